@@ -1,0 +1,46 @@
+import { type Call, CTX } from './batchexecute.ts';
+import { at, drift, listAt, numberAt, required, textAt, timeAt } from './slots.ts';
+
+export type Note = ReturnType<typeof decodeNote>;
+
+export function decodeNote(row: unknown) {
+  return {
+    id: required('the id of a note', textAt(row, 0)),
+    title: textAt(row, 4) ?? '',
+    content: textAt(row, 1) ?? '',
+    author: textAt(row, 2, 1),
+    editedAt: timeAt(row, 2, 2),
+    createdAt: timeAt(row, 2, 5) ?? timeAt(row, 2, 2),
+    isSource: Boolean(at(row, 2, 6)),
+    isMarkedMindMap: numberAt(row, 2, 3) === 5,
+  };
+}
+
+/** Older mind maps are stored as notes, and not all of them are marked. */
+export function isMindMap({ content, isMarkedMindMap }: Note): boolean {
+  if (isMarkedMindMap || !content.trimStart().startsWith('{')) return isMarkedMindMap;
+  try {
+    const { name, children, nodes }: Record<string, unknown> = JSON.parse(content);
+    return typeof name === 'string' && Array.isArray(children ?? nodes);
+  } catch {
+    return false;
+  }
+}
+
+function decodeEntry(entry: unknown): Note[] {
+  const note = at(entry, 1);
+  if (note !== undefined) return [decodeNote(typeof note === 'string' ? entry : note)];
+  if (textAt(entry, 0) === undefined) throw drift('an entry of the list of notes');
+  // The tombstone of a deleted note.
+  return [];
+}
+
+export function listNotes(notebook: string): Call<Note[]> {
+  return {
+    id: 'cFji9',
+    writes: false,
+    notebook,
+    params: [notebook, null, null, CTX],
+    decode: (result) => listAt('the list of notes', result, 0).flatMap(decodeEntry),
+  };
+}

@@ -1,0 +1,48 @@
+import type { AllowlistState } from '../../shared/allowlist.ts';
+import { once } from '../../shared/async.ts';
+import type { Caller } from '../../shared/messages.ts';
+import type { OperationName, ScopeOf, WorkerInput } from '../../shared/operations/index.ts';
+import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
+import type { Scrubber } from '../../shared/scrubber.ts';
+import { getNotebook } from '../notebooklm/notebooks.ts';
+import { listNotes } from '../notebooklm/notes.ts';
+import { Reader } from '../notebooklm/reader.ts';
+import type { LockedNotebook } from '../policy/store.ts';
+
+export interface CallContext extends Activity {
+  caller: Caller;
+  allowlist: AllowlistState;
+  /** For text that is about to be cut, which could split a secret so that the last scrub misses it. */
+  scrubber: Scrubber;
+  /** The server that made the call. */
+  server: Peer;
+}
+
+/** A notebook as one call sees it. Each list is read at most once, so guards and handler share the round trip. */
+export class NotebookView {
+  readonly google: Reader;
+
+  constructor(
+    readonly locked: LockedNotebook,
+    signal?: AbortSignal,
+  ) {
+    this.google = new Reader(locked.account, signal);
+  }
+
+  readonly notebook = once(async () => {
+    const notebook = await this.google.read(getNotebook(this.locked.id));
+    this.locked.title = notebook.title;
+    return notebook;
+  });
+
+  readonly notes = once(() => this.google.read(listNotes(this.locked.id)));
+}
+
+export interface NotebookContext extends CallContext {
+  view: NotebookView;
+}
+
+export type Handler<Name extends OperationName> = (
+  input: WorkerInput<Name>,
+  context: ScopeOf<Name> extends 'notebook' ? NotebookContext : CallContext,
+) => Promise<Fields>;

@@ -1,0 +1,20 @@
+import type { OperationName } from '../../shared/operations/index.ts';
+import { query_notebook } from './ask.ts';
+import type { Handler } from './context.ts';
+import { list_notebooks } from './list-notebooks.ts';
+import { get_notebook_metadata } from './metadata.ts';
+import { list_sources, read_source } from './read-sources.ts';
+import { select_notebook } from './select-notebook.ts';
+import { check_lock, end_session, get_health } from './session.ts';
+
+export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
+  get_health,
+  check_lock,
+  end_session,
+  list_notebooks,
+  select_notebook,
+  get_notebook_metadata,
+  list_sources,
+  read_source,
+  query_notebook,
+};

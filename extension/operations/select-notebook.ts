@@ -1,0 +1,47 @@
+import { resolveAccount } from '../../shared/allowlist.ts';
+import { BridgeError, invalid } from '../../shared/errors.ts';
+import { idByTitle } from '../../shared/operations/notebooks.ts';
+import { fold } from '../../shared/text.ts';
+import { cannotOpen, entriesFor, notAllowed, openNotebook, requireEntry } from '../policy/allowed.ts';
+import { acquireLock, sessionLocked, storedLock, tokenFor } from '../policy/locks.ts';
+import type { LockedNotebook } from '../policy/store.ts';
+import type { CallContext, Handler } from './context.ts';
+import { describeEntries } from './list-notebooks.ts';
+
+async function resolve(id: string | undefined, title: string, context: CallContext): Promise<LockedNotebook> {
+  const pinned = resolveAccount(context.allowlist, context.caller.account);
+  const entries = entriesFor(context.allowlist, pinned);
+  const wanted = id ?? idByTitle((await describeEntries(entries, context)).notebooks, title);
+  let refusal = notAllowed();
+  for (const entry of entries.filter((entry) => entry.id === wanted)) {
+    try {
+      const { title, account } = await openNotebook(wanted, entry.account ?? pinned, context.signal);
+      return { id: wanted, title, account };
+    } catch (error) {
+      if (!cannotOpen(error)) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}
+
+export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id, title }, context) => {
+  if (!notebook_id && !title) throw invalid('Give notebook_id or title. list_notebooks shows both.');
+  const { caller, allowlist } = context;
+  // Found by session and not by token, which the server lacks if the first reply was lost.
+  const held = (await storedLock(caller.session))?.notebook;
+  const isHeld = held && (notebook_id ? held.id === notebook_id : fold(held.title) === fold(title ?? ''));
+  const notebook = isHeld
+    ? { ...held, title: (await openNotebook(requireEntry(allowlist, held).id, held.account, context.signal)).title }
+    : await resolve(notebook_id, title ?? '', context).catch((error) => Promise.reject(held ? sessionLocked() : error));
+  if (!held && requireEntry(allowlist, notebook).confirm) {
+    throw new BridgeError('APPROVAL_DENIED', 'This notebook has "confirm": true, and nobody approved. Ask the user.');
+  }
+  await acquireLock(caller, notebook);
+  return {
+    notebook_id: notebook.id,
+    title: notebook.title,
+    account: notebook.account,
+    token: await tokenFor(caller.session),
+  };
+};

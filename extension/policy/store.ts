@@ -1,0 +1,52 @@
+import { type DBSchema, openDB } from 'idb';
+import { once } from '../../shared/async.ts';
+
+export interface LockedNotebook {
+  id: string;
+  account: string;
+  title: string;
+}
+
+export interface Lock {
+  session: string;
+  client: string;
+  /** Absent after a person released the lock. */
+  notebook?: LockedNotebook;
+  /** When a person last released or switched it. From then on an older chat may mean another notebook. */
+  releasedAt?: number;
+  /** The last selection that the lock refused, for the popup to offer. */
+  wanted?: LockedNotebook;
+  usedAt: number;
+}
+
+interface Profile {
+  id: string;
+  signingKey: CryptoKey;
+}
+
+interface PolicySchema extends DBSchema {
+  locks: { key: string; value: Lock };
+  profile: { key: 'profile'; value: Profile };
+}
+
+export const policyStore = once(() =>
+  openDB<PolicySchema>('policy', 1, {
+    upgrade(db) {
+      db.createObjectStore('locks', { keyPath: 'session' });
+      db.createObjectStore('profile');
+    },
+  }),
+);
+
+/** The id starts with the time of installation, which gives profiles their fixed order. */
+export const profile = once(async (): Promise<Profile> => {
+  const db = await policyStore();
+  const stored = await db.get('profile', 'profile');
+  if (stored) return stored;
+  const made = {
+    id: `${Date.now()}-${crypto.randomUUID().slice(0, 8)}`,
+    signingKey: await crypto.subtle.generateKey({ name: 'HMAC', hash: 'SHA-256' }, false, ['sign', 'verify']),
+  };
+  await db.put('profile', made, 'profile');
+  return made;
+});

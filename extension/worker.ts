@@ -1,0 +1,22 @@
+import './no-eval.ts';
+import browser from 'webextension-polyfill';
+import { connect } from './link/link.ts';
+import { expireLocks } from './policy/locks.ts';
+
+const WAKE_UP_PERIOD_MS = 30_000;
+const WAKE_UPS = 3;
+
+async function setAlarms(): Promise<void> {
+  // Chrome's shortest period is 30 s. Staggered alarms bring a dead worker back sooner.
+  for (let index = 0; index < WAKE_UPS; index++) {
+    const when = Date.now() + WAKE_UP_PERIOD_MS * (1 + index / WAKE_UPS);
+    await browser.alarms.create(`wake-${index}`, { when, periodInMinutes: WAKE_UP_PERIOD_MS / 60_000 });
+  }
+  await browser.alarms.create('tidy', { delayInMinutes: 1, periodInMinutes: 24 * 60 });
+}
+
+// Without a listener for onStartup, Chrome does not start an installed extension with the browser.
+browser.runtime.onStartup.addListener(setAlarms);
+browser.runtime.onInstalled.addListener(setAlarms);
+browser.alarms.onAlarm.addListener(({ name }) => (name === 'tidy' ? expireLocks() : connect()));
+void connect();

@@ -1,0 +1,46 @@
+import { invalid } from '../../shared/errors.ts';
+import { NotebookId } from '../../shared/notebook-link.ts';
+import { realFolder } from '../files/project.ts';
+import { numberFlag, type Values } from './command.ts';
+
+const DAY_SECONDS = 86_400;
+
+export interface Settings {
+  account?: string;
+  notebook?: string;
+  project?: string;
+  coreOnly: boolean;
+  overHttp: boolean;
+  waitMs: number;
+}
+
+/** The flags of every command that calls tools. */
+export const SESSION_FLAGS = {
+  notebook: { value: 'ID_OR_URL', help: 'Start locked to this allowed notebook' },
+  account: { value: 'NAME_OR_EMAIL', help: "Use only this account's notebooks (or NOTEBOOKLM_ACCOUNT)" },
+  project: { value: 'DIR', help: 'The project folder, where .notebook_mcp.json is kept' },
+  wait: { value: 'SECONDS', help: 'Answer IN_PROGRESS after this long (45 for a server, no limit in a terminal)' },
+} as const;
+
+export function existingFolder(flag: string, path: string): string {
+  const folder = realFolder(path);
+  if (!folder) throw invalid(`${flag}: "${path}" is not a folder.`);
+  return folder;
+}
+
+function notebookId(given: string): string {
+  const parsed = NotebookId.safeParse(given);
+  if (!parsed.success) throw invalid(`--notebook: ${parsed.error.issues[0]?.message}.`);
+  return parsed.data;
+}
+
+export function readSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSeconds: number): Settings {
+  return {
+    account: (values.account ?? process.env.NOTEBOOKLM_ACCOUNT)?.trim() || undefined,
+    notebook: values.notebook === undefined ? undefined : notebookId(values.notebook),
+    project: values.project && existingFolder('--project', values.project),
+    coreOnly: false,
+    overHttp: false,
+    waitMs: numberFlag('--wait', values.wait, defaultWaitSeconds, DAY_SECONDS) * 1000,
+  };
+}

@@ -1,0 +1,47 @@
+import type { ErrorBody, ErrorCode } from '../../shared/errors.ts';
+
+/** Control characters and direction overrides are shown, not obeyed. */
+export function inert(text: string): string {
+  return text
+    .replace(/\r\n/g, '\n')
+    .replace(
+      /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu,
+      (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
+}
+
+export function print(text: string): void {
+  process.stdout.write(`${inert(text)}\n`);
+}
+
+export function printJson(value: unknown): void {
+  print(JSON.stringify(value, null, 2));
+}
+
+export const EXIT_CODES: Record<ErrorCode, number> = {
+  INTERNAL: 1,
+  INVALID_ARGUMENT: 2,
+  REQUEST_KEY_CONFLICT: 2,
+  BROWSER_UNAVAILABLE: 3,
+  VERSION_MISMATCH: 3,
+  AUTH_REQUIRED: 4,
+  ALLOWLIST_DENIED: 5,
+  PERMISSION_DENIED: 5,
+  APPROVAL_DENIED: 5,
+  SESSION_LOCKED: 5,
+  SESSION_UNLOCKED: 5,
+  NOT_FOUND: 6,
+  RESOURCE_EXHAUSTED: 7,
+  UPSTREAM_UNAVAILABLE: 8,
+  STREAM_SEVERED: 8,
+  UPSTREAM_SCHEMA_DRIFT: 9,
+  MUTATION_UNKNOWN: 10,
+  IN_PROGRESS: 11,
+  UNGROUNDED_RESPONSE: 12,
+};
+
+export function reportFailure(error: ErrorBody, asJson: boolean): void {
+  if (asJson) printJson({ ok: false, error });
+  else process.stderr.write(inert(`${error.code}: ${error.message}\n`));
+  process.exitCode = EXIT_CODES[error.code];
+}

@@ -1,0 +1,75 @@
+import { fileURLToPath } from 'node:url';
+import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { once } from '../../shared/async.ts';
+import { BUILD, PRODUCT } from '../../shared/product.ts';
+import type { Progress } from '../../shared/rpc.ts';
+import { shorten } from '../../shared/text.ts';
+import type { Settings } from '../cli/settings.ts';
+import type { Host } from '../session/host.ts';
+import type { Session } from '../session/session.ts';
+import { announceWarm } from '../warm.ts';
+import { INSTRUCTIONS, toolList } from './tool-list.ts';
+
+const ROOTS_TIMEOUT_MS = 2000;
+
+async function firstRoot(server: Server): Promise<string | undefined> {
+  if (!server.getClientCapabilities()?.roots) return undefined;
+  try {
+    const [root] = (await server.listRoots(undefined, { timeout: ROOTS_TIMEOUT_MS })).roots;
+    return root && fileURLToPath(root.uri);
+  } catch {
+    // Some clients declare roots and then fail to list them.
+    return undefined;
+  }
+}
+
+/** One MCP session. What calls need is loaded on the first one, since many servers are only ever asked for their tools. */
+export function createMcpServer(settings: Settings, host: () => Promise<Host>) {
+  const server = new Server(
+    { name: PRODUCT, version: BUILD },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  const running = new Set<Promise<unknown>>();
+  let session: Session | undefined;
+
+  const caller = once(async () => {
+    const [{ Session }, { callTool }, { asProject, findProject }] = await Promise.all([
+      import('../session/session.ts'),
+      import('../tools/call-tool.ts'),
+      import('../files/project.ts'),
+    ]);
+    session = new Session(await host(), {
+      name: shorten(server.getClientVersion()?.name ?? 'An MCP client', 80),
+      // An HTTP client's roots name folders on its own disk.
+      project: async () =>
+        settings.overHttp ? asProject(settings.project) : findProject(settings.project, () => firstRoot(server)),
+    });
+    return callTool.bind(null, session);
+  });
+
+  server.setRequestHandler(ListToolsRequestSchema, () => {
+    announceWarm();
+    return { tools: toolList(settings.coreOnly) };
+  });
+
+  server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
+    const progressToken = params._meta?.progressToken;
+    let reports = 0;
+    const progress = ({ message, done, total }: Progress) => {
+      if (progressToken === undefined) return;
+      const params = { progressToken, progress: ++reports, message: total ? `${message} (${done}/${total})` : message };
+      sendNotification({ method: 'notifications/progress', params }).catch(() => {});
+    };
+    const call = caller().then((call) => call(params.name, params.arguments ?? {}, { signal, progress }));
+    running.add(call);
+    const result = await call.finally(() => running.delete(call));
+    return {
+      content: [{ type: 'text', text: JSON.stringify(result) }],
+      structuredContent: result,
+      isError: result.ok ? undefined : true,
+    };
+  });
+
+  return { server, idle: () => Promise.allSettled(running), endSession: async () => session?.close() };
+}

@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import type { Grant } from '../../shared/allowlist.ts';
+import { Turns } from '../../shared/async.ts';
+import { BridgeError, hasCode } from '../../shared/errors.ts';
+import type { Contract } from '../../shared/operations/contract.ts';
+import { OPERATIONS, type OperationName, type WireInput } from '../../shared/operations/index.ts';
+import { Selection } from '../../shared/operations/notebooks.ts';
+import { LockState } from '../../shared/operations/session.ts';
+import { type Activity, type Fields, LinkLost } from '../../shared/rpc.ts';
+import { type Link, requireSameProtocol } from '../ipc/link.ts';
+import type { Host } from './host.ts';
+
+export interface Client {
+  name: string;
+  project(): Promise<string | undefined>;
+}
+
+const TRIES_AFTER_LOST_LINK = 2;
+const UNWATCHED: Activity = { signal: new AbortController().signal, progress() {} };
+
+/** One MCP session, or one run of the CLI. It holds the lock's token, which the model never sees. */
+export class Session {
+  readonly id = randomUUID();
+  #lock?: { token: string; profile: string };
+  readonly #selections = new Turns();
+
+  constructor(
+    readonly host: Host,
+    readonly client: Client,
+  ) {}
+
+  get hasLock(): boolean {
+    return this.#lock !== undefined;
+  }
+
+  /** The profile that holds the lock, or else all of them. */
+  links(activity: Activity, patienceMs?: number) {
+    return this.host.browsers.links(this.#lock?.profile, activity, patienceMs);
+  }
+
+  async send<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity): Promise<Fields> {
+    return this.sendTo((await this.links(activity))[0], name, input, activity);
+  }
+
+  async sendTo<Name extends OperationName>(
+    first: Link,
+    name: Name,
+    input: WireInput<Name>,
+    activity: Activity,
+  ): Promise<Fields> {
+    const { effect }: Contract = OPERATIONS[name];
+    for (let link = first, tries = 0; ; tries++) {
+      requireSameProtocol(link);
+      try {
+        const caller = {
+          session: this.id,
+          client: this.client.name,
+          account: this.host.settings.account,
+          token: this.#lock?.token,
+        };
+        return await link.peer.request(name, { caller, input }, activity);
+      } catch (error) {
+        if (!(error instanceof LinkLost)) throw error;
+        if (effect === 'ask') {
+          throw new BridgeError(
+            'STREAM_SEVERED',
+            'The link to the browser broke before the answer came. Ask again; that may spend quota again.',
+          );
+        }
+        if (tries === TRIES_AFTER_LOST_LINK) throw error;
+        [link] = await this.host.browsers.links(first.profile, activity);
+      }
+    }
+  }
+
+  /** Tries the profiles in order, and moves on only from one that lacks the account or cannot open the notebook. */
+  async sendToFirstAble<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity) {
+    let refusal: BridgeError | undefined;
+    for (const link of await this.links(activity)) {
+      try {
+        return { link, result: await this.sendTo(link, name, input, activity) };
+      } catch (error) {
+        if (!hasCode(error, 'AUTH_REQUIRED', 'PERMISSION_DENIED', 'NOT_FOUND', 'VERSION_MISMATCH')) throw error;
+        if (!refusal || refusal.code === 'AUTH_REQUIRED') refusal = error;
+      }
+    }
+    throw refusal;
+  }
+
+  /** One at a time, so that two profiles cannot each grant a lock. */
+  select(input: WireInput<'select_notebook'>, activity: Activity) {
+    return this.#selections.take(['lock'], async () => {
+      const { link, result } = await this.sendToFirstAble('select_notebook', input, activity);
+      const { token, ...selection } = Selection.parse(result);
+      this.#lock = { token, profile: link.profile };
+      return selection;
+    });
+  }
+
+  /** Takes the lock that --notebook asks for, the first time that it can be had. */
+  async applyPin(activity: Activity, without_asking = false): Promise<void> {
+    const { notebook } = this.host.settings;
+    if (!notebook || this.#lock) return;
+    await this.#selections.take(['pin'], async () => {
+      if (!this.#lock) await this.select({ notebook_id: notebook, without_asking }, activity);
+    });
+  }
+
+  async checkLock(notebook_id: string | undefined, activity: Activity, needs: Grant[] = []): Promise<LockState> {
+    await this.applyPin(activity);
+    return LockState.parse(await this.send('check_lock', { notebook_id, needs }, activity));
+  }
+
+  async close(): Promise<void> {
+    this.host.slowCalls.forget(this);
+    if (!this.#lock) return;
+    try {
+      await this.sendTo(
+        (await this.links(UNWATCHED, 0))[0],
+        'end_session',
+        {},
+        { ...UNWATCHED, signal: AbortSignal.timeout(400) },
+      );
+    } catch {
+      // The worker expires a lock that is left behind.
+    }
+  }
+}

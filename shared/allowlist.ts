@@ -1,0 +1,89 @@
+import * as z from 'zod';
+import { BridgeError, invalid } from './errors.ts';
+import { NotebookId } from './notebook-link.ts';
+import { describeIssue, Word, withLooseKeys } from './typed-by-hand.ts';
+
+export const Grant = z.enum(['write', 'delete', 'web', 'drive']);
+export type Grant = z.infer<typeof Grant>;
+
+export const Email = Word.regex(/^[^\s@/\\]+@[^\s@/\\]+$/, 'expected an email address');
+
+export const Entry = z.object({
+  id: z.string(),
+  account: z.string().optional(),
+  allow: z.array(Grant),
+  confirm: z.boolean(),
+});
+export type Entry = z.infer<typeof Entry>;
+
+export const Allowlist = z.object({ accounts: z.record(z.string(), z.string()), notebooks: z.array(Entry) });
+export type Allowlist = z.infer<typeof Allowlist>;
+
+/** What the relay found on disk. A missing or broken file has a fault and allows nothing. */
+export const AllowlistState = Allowlist.extend({ fault: z.string().optional(), missing: z.boolean().optional() });
+export type AllowlistState = z.infer<typeof AllowlistState>;
+
+/** Unknown keys are refused, since a mistyped "confirm" must not pass for an absent one. They are not repeated: one may be an id. */
+function onlyKeys<Shape extends z.ZodRawShape>(shape: Shape) {
+  const error = (issue: { code: string }) =>
+    issue.code === 'unrecognized_keys' ? `unknown key; use only ${Object.keys(shape).join(', ')}` : undefined;
+  return withLooseKeys(z.strictObject(shape, { error }));
+}
+
+const TypedEntry = z.preprocess(
+  (entry) => (typeof entry === 'string' ? { id: entry } : entry),
+  onlyKeys({
+    id: NotebookId,
+    title: z.string().optional(),
+    account: Word.optional(),
+    allow: z.array(Word.pipe(Grant)).default([]),
+    confirm: z.boolean().default(false),
+  }),
+);
+
+const TypedAllowlist = onlyKeys({
+  accounts: withLooseKeys(z.record(z.string(), Email)).default({}),
+  notebooks: z.array(TypedEntry).default([]),
+});
+
+function emailOf(accounts: Allowlist['accounts'], nameOrEmail: string): string | undefined {
+  const name = Word.parse(nameOrEmail);
+  return Object.hasOwn(accounts, name) ? accounts[name] : Email.safeParse(name).data;
+}
+
+/** Entries keep the order and number that they have in the file. */
+export function parseAllowlist(json: unknown): Allowlist {
+  const parsed = TypedAllowlist.safeParse(json);
+  if (!parsed.success) throw invalid(describeIssue(parsed.error.issues[0]));
+  const { accounts } = parsed.data;
+  const terms = new Map<string, string>();
+  const notebooks = parsed.data.notebooks.map(({ id, account: name, allow, confirm }, index): Entry => {
+    const account = name ? emailOf(accounts, name) : undefined;
+    if (name && !account) throw invalid(`notebooks[${index}].account: expected an email or a name from "accounts"`);
+    const grants = Grant.options.filter((grant) => allow.includes(grant));
+    const earlier = terms.get(`${id} ${account}`);
+    if (earlier && earlier !== `${grants} ${confirm}`) {
+      throw invalid(`notebooks[${index}]: repeats an earlier entry with other grants; keep one of them`);
+    }
+    terms.set(`${id} ${account}`, `${grants} ${confirm}`);
+    return { id, account, allow: grants, confirm };
+  });
+  return { accounts, notebooks };
+}
+
+/** The email behind --account. */
+export function resolveAccount(allowlist: Allowlist, nameOrEmail: string | undefined): string | undefined {
+  if (nameOrEmail === undefined) return undefined;
+  const email = emailOf(allowlist.accounts, nameOrEmail);
+  if (email) return email;
+  throw new BridgeError(
+    'AUTH_REQUIRED',
+    `No account is named "${nameOrEmail}" yet. Call setup_auth so that the user can pick it, or give --account an email.`,
+  );
+}
+
+/** The entry that governs a notebook under an account: its own, or else one that names no account. */
+export function entryFor(allowlist: Allowlist, id: string, account: string): Entry | undefined {
+  const entries = allowlist.notebooks.filter((entry) => entry.id === id);
+  return entries.find((entry) => entry.account === account) ?? entries.find((entry) => !entry.account);
+}

@@ -1,0 +1,81 @@
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => {
+      clearTimeout(timer);
+      reject(signal?.reason);
+    };
+    const timer = setTimeout(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    }, ms);
+    signal?.addEventListener('abort', abort, { once: true });
+  });
+}
+
+/** Calls `step` with growing pauses until it gives a value. Gives undefined once the time is up. */
+export async function poll<T>(
+  step: () => Promise<T | undefined>,
+  {
+    forMs,
+    firstPauseMs = 250,
+    maxPauseMs = 5000,
+    signal,
+  }: { forMs: number; firstPauseMs?: number; maxPauseMs?: number; signal?: AbortSignal },
+): Promise<T | undefined> {
+  const deadline = Date.now() + forMs;
+  for (let pause = firstPauseMs; ; pause = Math.min(pause * 1.5, maxPauseMs)) {
+    const value = await step();
+    if (value !== undefined || Date.now() >= deadline) return value;
+    await sleep(Math.min(pause, deadline - Date.now()), signal);
+  }
+}
+
+/** Runs tasks that share a name one after another. All names are taken at once, so none can deadlock. */
+export class Turns {
+  readonly #last = new Map<string, Promise<unknown>>();
+
+  isTaken(name: string): boolean {
+    return this.#last.has(name);
+  }
+
+  take<T>(names: string[], task: () => Promise<T>): Promise<T> {
+    const result = Promise.all(names.map((name) => this.#last.get(name))).then(task);
+    const done = result
+      .catch(() => {})
+      .then(() => {
+        for (const name of names) if (this.#last.get(name) === done) this.#last.delete(name);
+      });
+    for (const name of names) this.#last.set(name, done);
+    return result;
+  }
+}
+
+/** Callers that ask for the same thing while it is under way share one run. */
+export class SharedRuns<T> {
+  readonly #running = new Map<string, Promise<T>>();
+
+  join(name: string, start: () => Promise<T>): Promise<T> {
+    const run = this.#running.get(name) ?? start().finally(() => this.#running.delete(name));
+    this.#running.set(name, run);
+    return run;
+  }
+}
+
+export function once<T>(make: () => T): () => T {
+  let made: { value: T } | undefined;
+  return () => {
+    made ??= { value: make() };
+    return made.value;
+  };
+}
+
+/** Stops waiting when the signal fires. The work itself goes on. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

@@ -1,0 +1,32 @@
+const MiB = 1024 * 1024;
+
+/** Each of these is explained in docs/limits.md. */
+export const LIMITS = {
+  frameBytes: 32 * MiB,
+  replyBytes: 64 * MiB,
+  answerStreamBytes: 1024 * MiB,
+  documentDepth: 16,
+  settingsFileBytes: 2 * MiB,
+  pageBytes: 7000,
+  excerptChars: 12_000,
+  questionChars: 10_000,
+  textChars: 5_000_000,
+  noteChars: 1_000_000,
+  urlsPerAdd: 600,
+  fileBytes: 200 * MiB,
+  textFileBytes: 16 * MiB,
+  downloadBytes: 4096 * MiB,
+  runningCalls: 256,
+  pendingApprovals: 5,
+  conversations: 1000,
+  historyExchanges: 5,
+  historyChars: 20_000,
+  httpBodyBytes: 16 * MiB,
+  httpSessions: 500,
+  syncFiles: 100_000,
+  syncDepth: 64,
+} as const;
+
+/** The size and number of file chunks in flight that carried the most over native messaging. */
+export const CHUNK_BYTES = 512 * 1024;
+export const CHUNKS_IN_FLIGHT = 4;

@@ -1,0 +1,51 @@
+import * as z from 'zod';
+import { AllowlistState, Email, Entry } from './allowlist.ts';
+import { Fields, RpcMessage } from './rpc.ts';
+
+/** The relay stamps each server's messages with a number of its own, and keeps this one for itself. */
+export const RELAY_CONNECTION = 0;
+
+export const Version = z.object({ protocol: z.int(), build: z.string() });
+export type Version = z.infer<typeof Version>;
+
+const Stamped = z.object({ type: z.literal('rpc'), connection: z.int(), message: RpcMessage });
+
+export const ToWorker = z.discriminatedUnion('type', [
+  Version.extend({ type: z.literal('hello') }),
+  z.object({ type: z.literal('allowlist'), state: AllowlistState }),
+  z.object({ type: z.literal('closed'), connection: z.int() }),
+  // A slice of the JSON of a message that is too big for Chrome.
+  z.object({ type: z.literal('part'), text: z.string(), last: z.boolean() }),
+  Stamped,
+]);
+export type ToWorker = z.infer<typeof ToWorker>;
+
+export const ToRelay = z.discriminatedUnion('type', [
+  Version.extend({ type: z.literal('hello'), profile: z.string().regex(/^[\w-]{1,64}$/) }),
+  Stamped,
+]);
+export type ToRelay = z.infer<typeof ToRelay>;
+
+/** The MCP session behind a call. */
+export const Caller = z.object({
+  session: z.uuid(),
+  client: z.string().max(200),
+  account: z.string().max(320).optional(),
+  token: z.string().max(200).optional(),
+});
+export type Caller = z.infer<typeof Caller>;
+
+export const CallParams = z.object({ caller: Caller, input: Fields });
+
+/** What the worker may ask of the relay, on a person's click. */
+export const AllowlistEdit = z.discriminatedUnion('edit', [
+  z.object({ edit: z.literal('allow'), entry: Entry.extend({ account: Email }), title: z.string() }),
+  z.object({ edit: z.literal('remove'), id: z.string(), account: z.string().optional() }),
+  z.object({ edit: z.literal('name'), name: z.string(), account: Email }),
+]);
+export type AllowlistEdit = z.infer<typeof AllowlistEdit>;
+
+/** What the worker may ask of a server: a chunk of a file that the server opened for this call. */
+export const ChunkRead = z.object({ handle: z.string(), offset: z.int().nonnegative() });
+export const ChunkData = z.object({ base64: z.string() });
+export const ChunkWrite = ChunkRead.extend(ChunkData.shape);

@@ -1,0 +1,39 @@
+import * as z from 'zod';
+import { invalid } from '../errors.ts';
+import type { Fields } from '../rpc.ts';
+import { shorten } from '../text.ts';
+import { describeIssue, Word } from '../typed-by-hand.ts';
+
+/** The schema under any `.optional()` and `.default()`. */
+export function bareType(schema: z.core.$ZodType): z.core.$ZodType {
+  return schema instanceof z.ZodOptional || schema instanceof z.ZodDefault ? bareType(schema.unwrap()) : schema;
+}
+
+/** Some clients, and every command line, send lists, numbers and booleans as strings. */
+function revive(value: unknown, schema: z.core.$ZodType): unknown {
+  if (typeof value !== 'string') return value;
+  const { type } = bareType(schema)._zod.def;
+  if (type === 'enum') return Word.parse(value);
+  if (type !== 'array' && type !== 'number' && type !== 'boolean') return value;
+  if (type === 'array' && !value.trimStart().startsWith('[')) return [value];
+  try {
+    return JSON.parse(value);
+  } catch {
+    return value;
+  }
+}
+
+export function parseArguments<Input extends z.ZodObject>(name: string, input: Input, given: Fields): z.output<Input> {
+  const valid = Object.keys(input.shape);
+  const advice = valid.length ? `The arguments of ${name} are: ${valid.join(', ')}.` : `${name} takes no arguments.`;
+  const revived: Fields = {};
+  for (const [key, value] of Object.entries(given)) {
+    if (!valid.includes(key)) throw invalid(`Unknown argument "${shorten(key, 60)}". ${advice}`);
+    if (value !== null) revived[key] = revive(value, input.shape[key]);
+  }
+  const parsed = input.safeParse(revived, {
+    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+  });
+  if (parsed.success) return parsed.data;
+  throw invalid(`${parsed.error.issues.slice(0, 3).map(describeIssue).join('; ')}. ${advice}`);
+}

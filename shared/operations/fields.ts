@@ -1,0 +1,24 @@
+import * as z from 'zod';
+
+const EMPTY = 'must not be empty';
+
+/** Kept as typed, but not blank. */
+export function text(maxLength: number) {
+  return z.string().max(maxLength).regex(/\S/, EMPTY);
+}
+
+export function line(maxLength: number) {
+  return z.string().trim().min(1, EMPTY).max(maxLength);
+}
+
+export const id = line(100).toLowerCase();
+export const ids = z
+  .array(id)
+  .min(1, EMPTY)
+  .max(2000)
+  .overwrite((list) => [...new Set(list)]);
+export const key = line(200);
+export const title = line(500);
+export const path = line(4096);
+export const cursor = line(500).optional();
+export const sourceIds = ids.optional().describe('Default: all');

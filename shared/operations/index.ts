@@ -1,0 +1,41 @@
+import type * as z from 'zod';
+import { query_notebook } from './chat.ts';
+import type { Contract } from './contract.ts';
+import { get_notebook_metadata, list_notebooks, select_notebook } from './notebooks.ts';
+import { check_lock, end_session, get_health } from './session.ts';
+import { list_sources, read_source } from './sources.ts';
+
+/** What MCP clients and the CLI see, in the order in which it is listed. */
+export const TOOLS = {
+  get_health,
+  list_notebooks,
+  select_notebook,
+  get_notebook_metadata,
+  list_sources,
+  read_source,
+  query_notebook,
+} satisfies Record<string, Contract>;
+
+/** With the steps that a server takes on its own behalf. */
+export const OPERATIONS = { ...TOOLS, check_lock, end_session } satisfies Record<string, Contract>;
+
+type Operations = typeof OPERATIONS;
+export type ToolName = keyof typeof TOOLS;
+export type OperationName = keyof Operations;
+export type ScopeOf<Name extends OperationName> = Operations[Name]['scope'];
+export type Input<Name extends OperationName> = z.output<Operations[Name]['input']>;
+type Wire<Name extends OperationName> = Operations[Name]['input']['shape'] &
+  Operations[Name]['extra'] extends infer Shape extends z.ZodRawShape
+  ? z.ZodObject<Shape>
+  : never;
+/** What a server sends, and what the worker has after parsing it. */
+export type WireInput<Name extends OperationName> = z.input<Wire<Name>>;
+export type WorkerInput<Name extends OperationName> = z.output<Wire<Name>>;
+
+export function isKeyOf<Table extends object>(table: Table, name: string): name is keyof Table & string {
+  return Object.hasOwn(table, name);
+}
+
+export function listedTools(coreOnly: boolean): ToolName[] {
+  return (Object.keys(TOOLS) as ToolName[]).filter((name) => !coreOnly || TOOLS[name].core);
+}

@@ -1,0 +1,60 @@
+import { type CallHandler, findAnywhere, notebookFor } from './calls.ts';
+import { CLIENT, CTX, demand, oneOf, uuid } from './forms.ts';
+import { blocksOf, limitsRow, notebookRow, noteRow, sourceRow } from './rows.ts';
+import { row, Status, time } from './wire.ts';
+
+export const METER_RESETS_AT = Date.UTC(2030, 0, 1, 12);
+
+export const READS: Record<string, CallHandler> = {
+  wXbhsf(params, { state, account }) {
+    demand(params, [null, 1, null, CTX, null, [[null, null, []], [[]], [null, []]]]);
+    const recent = [...state.notebooks.values()].filter(
+      ({ members, isRecent }) => isRecent && members.includes(account.email),
+    );
+    return recent.length ? [recent.map((notebook) => notebookRow(notebook, account, true))] : [];
+  },
+  rLM1Ne(params, caller) {
+    demand(params, [uuid, null, CTX, null, oneOf(0, 1), [[null, null, []]]]);
+    return [notebookRow(notebookFor(caller, params[0]), caller.account)];
+  },
+  VfAZjd(params, caller) {
+    demand(params, [uuid, CTX]);
+    const { sources, id } = notebookFor(caller, params[0]);
+    if (!sources.length) return [null, id];
+    return [
+      [
+        [`These **${sources.length} sources** begin with ${sources[0]?.title}.`],
+        [[['What do the sources cover?', 'Write a briefing.']]],
+      ],
+    ];
+  },
+  hizoJc(params, caller) {
+    demand(params, [[uuid], [2], CTX]);
+    const source = findAnywhere(caller, (notebook) => notebook.sources, params[0][0])?.item;
+    if (!source) throw new Status(5);
+    if (source.status !== 2) throw new Status(9);
+    return [sourceRow(source), null, null, [[source.blocks ?? blocksOf(source.text)]]];
+  },
+  cFji9(params, caller) {
+    demand(params, [uuid, null, null, CTX]);
+    const entries = notebookFor(caller, params[0]).notes.map((note) =>
+      note.deleted ? [note.id, null, 2] : [note.id, noteRow(note)],
+    );
+    return [entries.length ? entries : null, time(Date.now())];
+  },
+  ZwVcOc(params, { account }) {
+    demand(params, [null, CLIENT]);
+    return [[null, limitsRow(account), [true, null, null, true, ['en']], [[1]], [true, 1, 3, 2]]];
+  },
+  EylDcb(params, { account: { metered } }) {
+    demand(params, [CTX]);
+    if (metered === undefined) return [2];
+    const window = (kind: number, used: number, resets: number) =>
+      row({ 4: kind, 5: time(resets), 6: used || null, 7: 100 - used || null });
+    return row({
+      0: 1,
+      1: [window(2, 10, METER_RESETS_AT + 86_400_000), window(1, metered, METER_RESETS_AT)],
+      2: metered === 100 ? [1, 18] : null,
+    });
+  },
+};

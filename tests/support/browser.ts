@@ -1,0 +1,129 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { findChromium } from '../../scripts/find-chromium.mjs';
+import { HOSTS, type Simulator } from '../simulator/server.ts';
+import { until } from './wait.ts';
+
+export interface BrowserOptions {
+  name: string;
+  home: string;
+  userDataDir: string;
+  extension: { extension_dir: string; extension_id: string };
+  google: Simulator;
+  flags?: string[];
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+/** A real Chromium that can reach only the simulator. No debugger is attached, since one would keep the worker alive. */
+export class TestBrowser {
+  #process?: ChildProcess;
+
+  constructor(readonly options: BrowserOptions) {}
+
+  get pid(): number {
+    return this.#process?.pid ?? -1;
+  }
+
+  async start({ loadExtension = true, waitForRelay = true } = {}): Promise<this> {
+    const { name, home, userDataDir, extension, google, flags = [] } = this.options;
+    const executable = findChromium();
+    if (!executable) throw new Error('No Chromium found. Run "npm test", which installs one, or set CHROMIUM.');
+    const signIns = google.requests('sign-in').length;
+    rmSync(join(userDataDir, 'DevToolsActivePort'), { force: true });
+    const args = [
+      ...['--headless', '--no-first-run', '--disable-gpu', '--disable-quic', '--no-proxy-server', '--disable-sync'],
+      ...[
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--password-store=basic',
+        '--use-mock-keychain',
+      ],
+      '--remote-debugging-port=0',
+      `--user-data-dir=${userDataDir}`,
+      `--host-resolver-rules=${HOSTS.map((host) => `MAP ${host} 127.0.0.1:${google.port}`)},MAP * ~NOTFOUND`,
+      `--ignore-certificate-errors-spki-list=${google.keyDigest}`,
+      ...(loadExtension ? [`--load-extension=${extension.extension_dir}`] : []),
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      ...flags,
+      `https://accounts.google.com/simulated-sign-in?profile=${name}`,
+    ];
+    this.#process = spawn(executable, args, {
+      env: { HOME: home, PATH: '/usr/bin:/bin' },
+      stdio: 'ignore',
+      detached: true,
+    });
+    process.on('exit', this.#killGroup);
+    await until('the sign-in', () => google.requests('sign-in').length > signIns, 60_000);
+    if (waitForRelay) await until('the relay', () => this.relay());
+    return this;
+  }
+
+  /** The announcement of this browser's running relay. */
+  relay(): { relayPid: number; socket: string; secret: string } | undefined {
+    const folder = join(this.options.home, '.config/notebooklm-mcp-bridge/relays');
+    const name = existsSync(folder) && readdirSync(folder).find((name) => name.endsWith(`.${this.pid}.json`));
+    try {
+      const announcement = name && JSON.parse(readFileSync(join(folder, name), 'utf8'));
+      return announcement && isAlive(announcement.relayPid) ? announcement : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  async killRelay(): Promise<void> {
+    const { relayPid } = await until('the relay', () => this.relay());
+    process.kill(relayPid, 'SIGKILL');
+    await until('the relay to end', () => !isAlive(relayPid));
+  }
+
+  async debuggerUrl(): Promise<string> {
+    const file = join(this.options.userDataDir, 'DevToolsActivePort');
+    return `http://127.0.0.1:${await until('the debugging port', () => existsSync(file) && readFileSync(file, 'utf8').split('\n')[0])}`;
+  }
+
+  async targets(): Promise<{ id: string; type: string; url: string }[]> {
+    return (await fetch(`${await this.debuggerUrl()}/json/list`)).json();
+  }
+
+  async killWorker(): Promise<void> {
+    const { relayPid } = await until('the relay', () => this.relay());
+    const isOurs = ({ type, url }: { type: string; url: string }) =>
+      type === 'service_worker' && url.includes(this.options.extension.extension_id);
+    const worker = await until('the worker', async () => (await this.targets()).find(isOurs));
+    await fetch(`${await this.debuggerUrl()}/json/close/${worker.id}`);
+    await until('the relay to end', () => !isAlive(relayPid));
+  }
+
+  async stop(signal: 'SIGTERM' | 'SIGKILL' = 'SIGKILL'): Promise<void> {
+    const child = this.#process;
+    if (!child || child.exitCode !== null || child.signalCode) return;
+    const exited = once(child, 'exit');
+    if (signal === 'SIGTERM') child.kill();
+    else this.#killGroup();
+    await exited;
+    this.#killGroup();
+    process.off('exit', this.#killGroup);
+  }
+
+  async restart(): Promise<void> {
+    await this.stop();
+    await this.start();
+  }
+
+  readonly #killGroup = () => {
+    try {
+      if (this.#process?.pid) process.kill(-this.#process.pid, 'SIGKILL');
+    } catch {
+      // Nothing of it is left.
+    }
+  };
+}
