@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   define: { __BUILD__: '"unit"' },
+  resolve: { alias: { 'webextension-polyfill': new URL('tests/stubs/browser-api.ts', import.meta.url).pathname } },
   test: {
     projects: [
       {

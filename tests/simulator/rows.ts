@@ -10,7 +10,7 @@ export function blocksOf(text: string, start = 0): unknown[] {
     .map((line) => {
       const [from, to] = [offset, offset + line.length];
       offset = to;
-      return [from, to, [[[from, to, [line]]], [null, 1]]];
+      return [from, to, [[[from, to, [line]]]]];
     });
 }
 

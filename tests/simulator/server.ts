@@ -141,9 +141,11 @@ export class Simulator extends State {
       return void response.writeHead(302, { location: 'https://notebook.google.com/' }).end();
     // Stands for the person typing their password in a browser profile.
     const typed = url.pathname === '/simulated-sign-in' && this.signIns.get(url.searchParams.get('profile') ?? '');
-    if (typed) response.setHeader('set-cookie', cookieHeader(typed.cookie));
+    if (typed)
+      return void response.writeHead(302, { 'set-cookie': cookieHeader(typed.cookie), location: '/signed-in' }).end();
+    const call = url.pathname === '/signed-in' && signIn ? 'signed-in' : 'accounts';
     return visit.exchange(
-      typed ? 'sign-in' : 'accounts',
+      call,
       url.pathname,
       (exchange) => () => exchange.http(200, signInPage(), { 'content-type': 'text/html' }),
     );

@@ -7,7 +7,7 @@ import { READS } from './reads.ts';
 import type { Visit } from './server.ts';
 import { errorBody } from './wire.ts';
 
-const CALLS: Record<string, CallHandler> = { ...READS };
+export const CALLS: Record<string, CallHandler> = { ...READS };
 const DATA = '/_/LabsTailwindUi/data/';
 const CHAT = `${DATA}google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed`;
 const HTML = { 'content-type': 'text/html; charset=utf-8' };

@@ -34,10 +34,9 @@ export class TestBrowser {
   }
 
   async start({ loadExtension = true, waitForRelay = true } = {}): Promise<this> {
-    const { name, home, userDataDir, extension, google, flags = [] } = this.options;
+    const { home, userDataDir, extension, google, flags = [] } = this.options;
     const executable = findChromium();
     if (!executable) throw new Error('No Chromium found. Run "npm test", which installs one, or set CHROMIUM.');
-    const signIns = google.requests('sign-in').length;
     rmSync(join(userDataDir, 'DevToolsActivePort'), { force: true });
     const args = [
       ...['--headless', '--no-first-run', '--disable-gpu', '--disable-quic', '--no-proxy-server', '--disable-sync'],
@@ -54,17 +53,33 @@ export class TestBrowser {
       ...(loadExtension ? [`--load-extension=${extension.extension_dir}`] : []),
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ...flags,
-      `https://accounts.google.com/simulated-sign-in?profile=${name}`,
+      'about:blank',
     ];
     this.#process = spawn(executable, args, {
-      env: { HOME: home, PATH: '/usr/bin:/bin' },
+      env: { HOME: home, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8' },
       stdio: 'ignore',
       detached: true,
     });
     process.on('exit', this.#killGroup);
-    await until('the sign-in', () => google.requests('sign-in').length > signIns, 60_000);
+    await this.#signIn();
     if (waitForRelay) await until('the relay', () => this.relay());
     return this;
+  }
+
+  async open(url: string): Promise<string> {
+    const tab = await fetch(`${await this.debuggerUrl()}/json/new?${encodeURIComponent(url)}`, { method: 'PUT' });
+    return (await tab.json()).id;
+  }
+
+  /** A navigation made while the browser starts is sometimes dropped, so it is made until the cookie comes back. */
+  async #signIn(): Promise<void> {
+    const { google, name } = this.options;
+    const before = google.requests('signed-in').length;
+    const visit = async () => {
+      await this.open(`https://accounts.google.com/simulated-sign-in?profile=${name}`);
+      return until('the cookie', () => google.requests('signed-in').length > before, 4000).catch(() => false);
+    };
+    await until('the sign-in', visit, 60_000);
   }
 
   /** The announcement of this browser's running relay. */

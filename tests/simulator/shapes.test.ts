@@ -1,0 +1,55 @@
+import { describe, expect, test } from 'vitest';
+import { hasRecordings, rawResult, recorded, recordedCalls } from '../support/recordings.ts';
+import { chat } from './chat.ts';
+import { CLIENT, CTX } from './forms.ts';
+import { CALLS } from './site.ts';
+import { State } from './state.ts';
+import { body, resultFrame } from './wire.ts';
+
+/** The place and type of every value in a reply. */
+function leaves(value: unknown, path = ''): string[] {
+  if (value === null) return [];
+  if (Array.isArray(value)) return value.flatMap((item, index) => leaves(item, `${path}/${index}`));
+  if (typeof value !== 'object') return [`${path} ${typeof value}`];
+  return Object.entries(value).flatMap(([key, item]) => leaves(item, path.replace(/\d+$/, `${Number(key) - 1}`)));
+}
+
+const state = new State();
+const caller = { state, account: state.account('me@example.com') };
+const notebook = state.addNotebook('me@example.com', 'Title');
+const nb = notebook.id;
+const source = state.addSource(notebook, 'Page', 'Some words', { type: 5, url: 'https://example.com' });
+state.addNote(notebook, 'Note', 'Text');
+const _ = null;
+
+/** The call, its params, and the slots that Google added after the recordings were made. */
+const CASES: [string, unknown[], RegExp?][] = [
+  ['wXbhsf', [_, 1, _, CTX, _, [[_, _, []], [[]], [_, []]]], /^\/0\/0\/(15|17)\b/],
+  ['rLM1Ne', [nb, _, CTX, _, 1, [[_, _, []]]], /^\/0\/17\//],
+  ['VfAZjd', [nb, CTX]],
+  ['hizoJc', [[source.id], [2], CTX]],
+  ['cFji9', [nb, _, _, CTX], /^\/0\/0\/1\/2\/5\//],
+  ['ZwVcOc', [_, CLIENT], /^\/0\/1\/4 /],
+  ['chat', [[[[source.id]]], 'Question', _, CTX, _, _, _, nb, 1]],
+];
+
+describe.skipIf(!hasRecordings)("the simulator's replies", () => {
+  test.each(CASES)('%s has values only where a recording has them', (call, params, newer) => {
+    const known = new Set(recordedCalls(call).flatMap((exchange) => leaves(rawResult(exchange))));
+    const found = leaves(call === 'chat' ? (chat(params, caller) as unknown[]).at(-1) : CALLS[call]!(params, caller));
+    expect(found.length).toBeGreaterThan(0);
+    expect(found.filter((leaf) => !known.has(leaf) && !newer?.test(leaf))).toEqual([]);
+  });
+
+  test('are framed like a recording', () => {
+    const anonymous = (text: string) => text.replace(/-?\d+/g, '0');
+    const framed = body(resultFrame('AH0mwd', []));
+    expect(anonymous(framed)).toBe(anonymous(recorded('notes_delete', 2).response.body));
+    expect(framed).toContain(`null,null,${Buffer.byteLength(framed)}]]`);
+  });
+});
+
+test('the simulator refuses a malformed call', () => {
+  expect(() => CALLS.rLM1Ne!([nb], caller)).toThrow('status 3');
+  expect(() => CALLS.hizoJc!([source.id, [2], CTX], caller)).toThrow('status 3');
+});
