@@ -1,17 +1,19 @@
 import type * as z from 'zod';
 import type { AllowlistState } from '../shared/allowlist.ts';
-import { BridgeError, versionMismatch } from '../shared/errors.ts';
+import { BridgeError, invalid, versionMismatch } from '../shared/errors.ts';
 import { CallParams } from '../shared/messages.ts';
 import { parseArguments } from '../shared/operations/arguments.ts';
-import { type Contract, grantsNeeded } from '../shared/operations/contract.ts';
-import { isKeyOf, OPERATIONS } from '../shared/operations/index.ts';
+import { type Contract, grantsNeeded, isWrite } from '../shared/operations/contract.ts';
+import { isKeyOf, OPERATIONS, type OperationName } from '../shared/operations/index.ts';
 import type { Activity, Fields, Peer } from '../shared/rpc.ts';
 import { Scrubber } from '../shared/scrubber.ts';
-import { type CallContext, NotebookView } from './operations/context.ts';
+import { openJournal, placeAt } from './journal/open.ts';
+import { type CallContext, type NotebookContext, NotebookView } from './operations/context.ts';
 import { HANDLERS } from './operations/index.ts';
 import { requireEntry } from './policy/allowed.ts';
 import { lockOf, sessionLocked } from './policy/locks.ts';
 import { requireOwnIds } from './policy/ownership.ts';
+import { noteSourcesChanged } from './policy/source-changes.ts';
 
 export interface Origin {
   server: Peer;
@@ -31,11 +33,12 @@ function wireSchema(contract: Contract): z.ZodObject {
 }
 
 async function onLockedNotebook(
-  contract: Contract,
+  name: OperationName,
   handler: AnyHandler,
   input: Fields,
   call: CallContext,
 ): Promise<Fields> {
+  const contract: Contract = OPERATIONS[name];
   const lock = await lockOf(call.caller);
   if (!lock?.notebook) {
     throw new BridgeError(
@@ -45,14 +48,31 @@ async function onLockedNotebook(
   }
   const locked = lock.notebook;
   if (input.notebook_id !== undefined && input.notebook_id !== locked.id) throw sessionLocked();
-  requireEntry(call.allowlist, locked, grantsNeeded(contract, input));
-  const view = new NotebookView(locked, call.signal);
-  await requireOwnIds(view, input);
-  const context = { ...call, view };
+  const entry = requireEntry(call.allowlist, locked, grantsNeeded(contract, input));
+  if (isWrite(contract) && lock.releasedAt && input.notebook_id === undefined) {
+    throw invalid(
+      `The user switched this session's notebook, and it is now "${locked.title}". If this write is meant for that one, call again with notebook_id ${locked.id}.`,
+    );
+  }
+  const view = new NotebookView(locked, isWrite(contract) ? undefined : call.signal);
+  // The journal checks the targets of a change against its own read, after it has looked for a replay.
+  if (contract.effect !== 'change') await requireOwnIds(view, input);
+  const place = placeAt(locked.account, locked.id, entry.account ? entry.allow : []);
+  const context: NotebookContext = {
+    ...call,
+    view,
+    place,
+    async write(write) {
+      if (!isWrite(contract)) throw new Error(`${name} is not declared as a write`);
+      const journal = await openJournal();
+      const writing = journal.run(place, name, String(input.idempotency_key ?? crypto.randomUUID()), write);
+      return writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
+    },
+  };
   return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
 }
 
-/** The one way in for a server: parse, lock, allowlist, grants, ownership of ids, run. The link scrubs what leaves. */
+/** The one way in for a server: parse, lock, allowlist, grants, ownership of ids, then for a write identity and journal. The link scrubs what leaves. */
 export async function dispatch(name: string, params: Fields, activity: Activity, origin: Origin): Promise<Fields> {
   const parsed = CallParams.safeParse(params);
   if (!isKeyOf(HANDLERS, name) || !parsed.success) throw versionMismatch('The extension does not know this call.');
@@ -61,7 +81,7 @@ export async function dispatch(name: string, params: Fields, activity: Activity,
   const input = parseArguments(name, wireSchema(contract), parsed.data.input);
   const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, scrubber: new Scrubber() };
   const result = await (contract.scope === 'notebook'
-    ? onLockedNotebook(contract, handler, input, call)
+    ? onLockedNotebook(name, handler, input, call)
     : handler(input, call));
   return { ...result, redacted: call.scrubber.count || undefined };
 }

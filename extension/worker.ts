@@ -1,5 +1,6 @@
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
+import { openJournal } from './journal/open.ts';
 import { connect } from './link/link.ts';
 import { expireLocks } from './policy/locks.ts';
 
@@ -15,8 +16,13 @@ async function setAlarms(): Promise<void> {
   await browser.alarms.create('tidy', { delayInMinutes: 1, periodInMinutes: 24 * 60 });
 }
 
+async function tidy(): Promise<void> {
+  await expireLocks();
+  await (await openJournal()).store.expire();
+}
+
 // Without a listener for onStartup, Chrome does not start an installed extension with the browser.
 browser.runtime.onStartup.addListener(setAlarms);
 browser.runtime.onInstalled.addListener(setAlarms);
-browser.alarms.onAlarm.addListener(({ name }) => (name === 'tidy' ? expireLocks() : connect()));
+browser.alarms.onAlarm.addListener(({ name }) => (name === 'tidy' ? tidy() : connect()));
 void connect();

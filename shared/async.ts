@@ -35,6 +35,10 @@ export async function poll<T>(
 export class Turns {
   readonly #last = new Map<string, Promise<unknown>>();
 
+  get any(): boolean {
+    return this.#last.size > 0;
+  }
+
   isTaken(name: string): boolean {
     return this.#last.has(name);
   }

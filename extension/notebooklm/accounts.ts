@@ -9,12 +9,16 @@ const PROBES_AT_ONCE = 3;
 
 /** Tokens live here, in memory, and nowhere else. */
 const pages = new Map<string, Page>();
+const lastIndexes = new Map<string, string>();
 const scans = new SharedRuns<Page[]>();
 
 async function loadPage(index: string): Promise<Page | undefined> {
   const page = await fetchPage(index);
   for (const [email, known] of pages) if (known.index === (page?.index ?? index)) pages.delete(email);
-  if (page) pages.set(page.email, page);
+  if (page) {
+    pages.set(page.email, page);
+    lastIndexes.set(page.email, page.index);
+  }
   return page;
 }
 
@@ -58,7 +62,7 @@ export async function* accountsInOrder(): AsyncGenerator<string> {
 
 /** A page fetched now that Google served for this very account, wherever its index has moved. */
 export async function freshPage(email: string): Promise<Page> {
-  const atLastIndex = await loadPage(pages.get(email)?.index ?? '0');
+  const atLastIndex = await loadPage(lastIndexOf(email) ?? '0');
   const page =
     atLastIndex?.email === email ? atLastIndex : (await scanOrSignIn(email)).find((page) => page.email === email);
   if (page) return page;
@@ -66,6 +70,10 @@ export async function freshPage(email: string): Promise<Page> {
     'PERMISSION_DENIED',
     `${email} is not signed in to this browser profile. Ask the user to sign in with it (setup_auth opens the page), or to correct the account in the allowlist.`,
   );
+}
+
+export function lastIndexOf(email: string): string | undefined {
+  return lastIndexes.get(email);
 }
 
 export async function knownPage(email: string): Promise<Page> {

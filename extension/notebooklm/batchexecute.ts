@@ -10,6 +10,8 @@ export interface Call<Result, Writes extends boolean = false> {
   writes: Writes;
   notebook?: string;
   params: unknown[];
+  /** Statuses that elsewhere prove that nothing changed, and here do not. */
+  inconclusive?: number[];
   decode(result: unknown[]): Result;
 }
 export type WriteCall<Result> = Call<Result, true>;

@@ -1,4 +1,4 @@
-import { type Call, CTX } from './batchexecute.ts';
+import { type Call, CTX, type WriteCall } from './batchexecute.ts';
 import { at, drift, listAt, numberAt, required, textAt, timeAt } from './slots.ts';
 
 export type Note = ReturnType<typeof decodeNote>;
@@ -43,4 +43,30 @@ export function listNotes(notebook: string): Call<Note[]> {
     params: [notebook, null, null, CTX],
     decode: (result) => listAt('the list of notes', result, 0).flatMap(decodeEntry),
   };
+}
+
+/** The `[1]` makes a plain note, which does not count as a source. */
+export function createNote(notebook: string, title: string, content: string): WriteCall<Note> {
+  return {
+    id: 'CYK0Xb',
+    writes: true,
+    notebook,
+    params: [notebook, content, [1], null, title, null, CTX],
+    decode: (result) => decodeNote(at(result, 0)),
+  };
+}
+
+/** Replaces title and content together. */
+export function updateNote(notebook: string, { id, title, content, isSource }: Note): WriteCall<void> {
+  return {
+    id: 'cYAfTb',
+    writes: true,
+    notebook,
+    params: [notebook, id, [[[content, title, [], 0, null, isSource ? 1 : 0]]], CTX],
+    decode() {},
+  };
+}
+
+export function deleteNotes(notebook: string, ids: string[]): WriteCall<void> {
+  return { id: 'AH0mwd', writes: true, notebook, params: [notebook, null, ids, CTX], decode() {} };
 }

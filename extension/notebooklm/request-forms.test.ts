@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { questionParams } from './chat.ts';
 import { getNotebook, getOverview, listRecentNotebooks } from './notebooks.ts';
-import { listNotes } from './notes.ts';
+import { createNote, deleteNotes, listNotes, updateNote } from './notes.ts';
 import { getAccountLimits, getMeter } from './quota.ts';
+import { addSources, deleteSources, registerFile, renameSource, sourceSpec } from './source-writes.ts';
 import { getSourceBlocks } from './sources.ts';
 
 const CTX = '[2,null,[1],[1,null,null,null,null,null,null,null,null,null,[1,3]]]';
@@ -16,6 +17,36 @@ test.each([
   ['cFji9', listNotes('nb'), `["nb",null,null,${CTX}]`],
   ['ZwVcOc', getAccountLimits, '[null,[1,null,null,null,null,null,null,null,null,null,[1]]]'],
   ['EylDcb', getMeter, `[${CTX}]`],
+  [
+    'izAoDd',
+    addSources('nb', [sourceSpec.text('t', 'x')]),
+    `[[[null,["t","x"],null,2,null,null,null,null,null,null,1]],"nb",${CTX}]`,
+  ],
+  [
+    'izAoDd',
+    addSources('nb', [sourceSpec.url('u')]),
+    `[[[null,null,["u"],null,null,null,null,null,null,null,1]],"nb",${CTX}]`,
+  ],
+  [
+    'izAoDd',
+    addSources('nb', [sourceSpec.youtube('u')]),
+    `[[[null,null,null,null,null,null,null,["u"],null,null,1]],"nb",${CTX}]`,
+  ],
+  [
+    'izAoDd',
+    addSources('nb', [sourceSpec.drive('f', 'm', 't')]),
+    `[[[["f","m",1,"t"],null,null,null,null,null,null,null,null,null,1]],"nb",${CTX}]`,
+  ],
+  ['o4cbdc', registerFile('nb', 'a.pdf'), `[[["a.pdf",3]],"nb",${CTX}]`],
+  ['b7Wfje', renameSource('nb', 's', 't'), `[null,["s"],[[["t"]]],${CTX}]`],
+  ['tGMBJ', deleteSources('nb', ['a', 'b']), `[[["a"],["b"]],${CTX}]`],
+  ['CYK0Xb', createNote('nb', 't', 'c'), `["nb","c",[1],null,"t",null,${CTX}]`],
+  [
+    'cYAfTb',
+    updateNote('nb', { id: 'n', title: 't', content: 'c' } as any),
+    `["nb","n",[[["c","t",[],0,null,0]]],${CTX}]`,
+  ],
+  ['AH0mwd', deleteNotes('nb', ['n']), `["nb",null,["n"],${CTX}]`],
 ])('%s has the newest form', (id, call, params) => {
   expect([call.id, JSON.stringify(call.params)]).toEqual([id, params]);
 });

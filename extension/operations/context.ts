@@ -4,6 +4,8 @@ import type { Caller } from '../../shared/messages.ts';
 import type { OperationName, ScopeOf, WorkerInput } from '../../shared/operations/index.ts';
 import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
 import type { Scrubber } from '../../shared/scrubber.ts';
+import type { Item, Place, Thing, Write } from '../journal/kind.ts';
+import type { Outcome } from '../journal/outcome.ts';
 import { getNotebook } from '../notebooklm/notebooks.ts';
 import { listNotes } from '../notebooklm/notes.ts';
 import { Reader } from '../notebooklm/reader.ts';
@@ -40,6 +42,9 @@ export class NotebookView {
 
 export interface NotebookContext extends CallContext {
   view: NotebookView;
+  place: Place;
+  /** The only way to send a write. */
+  write<Intent, T extends Thing, Each extends Item<Intent>>(write: Write<Intent, T, Each>): Promise<Outcome<T>>;
 }
 
 export type Handler<Name extends OperationName> = (

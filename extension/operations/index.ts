@@ -3,9 +3,12 @@ import { query_notebook } from './ask.ts';
 import type { Handler } from './context.ts';
 import { list_notebooks } from './list-notebooks.ts';
 import { get_notebook_metadata } from './metadata.ts';
+import { list_mutations } from './mutations.ts';
+import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { list_sources, read_source } from './read-sources.ts';
 import { select_notebook } from './select-notebook.ts';
 import { check_lock, end_session, get_health } from './session.ts';
+import { add_source, delete_source } from './write-sources.ts';
 
 export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   get_health,
@@ -17,4 +20,11 @@ export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   list_sources,
   read_source,
   query_notebook,
+  add_source,
+  delete_source,
+  list_notes,
+  create_note,
+  update_note,
+  delete_note,
+  list_mutations,
 };

@@ -6,6 +6,7 @@ import { getAccountLimits, getMeter } from '../notebooklm/quota.ts';
 import { Reader } from '../notebooklm/reader.ts';
 import { requireEntry, usable } from '../policy/allowed.ts';
 import { changeLock, lockOf } from '../policy/locks.ts';
+import { sourcesChangedAt } from '../policy/source-changes.ts';
 import type { Handler } from './context.ts';
 
 export const get_health: Handler<'get_health'> = async (_input, { caller, allowlist, signal }) => {
@@ -36,7 +37,11 @@ export const get_health: Handler<'get_health'> = async (_input, { caller, allowl
 
 export const check_lock: Handler<'check_lock'> = async ({ needs }, { allowlist, view, caller }) => {
   requireEntry(allowlist, view.locked, needs);
-  return { account: view.locked.account, released_at: (await lockOf(caller))?.releasedAt ?? 0, sources_changed_at: 0 };
+  return {
+    account: view.locked.account,
+    released_at: (await lockOf(caller))?.releasedAt ?? 0,
+    sources_changed_at: sourcesChangedAt(view.locked.id),
+  };
 };
 
 export const end_session: Handler<'end_session'> = async (_input, { caller }) => {

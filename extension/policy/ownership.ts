@@ -1,7 +1,6 @@
-import { BridgeError } from '../../shared/errors.ts';
 import type { Fields } from '../../shared/rpc.ts';
-import { shorten } from '../../shared/text.ts';
 import type { NotebookView } from '../operations/context.ts';
+import { notInNotebook } from './not-in-notebook.ts';
 
 interface Family {
   noun: string;
@@ -18,13 +17,6 @@ const notes: Family = { noun: 'note', listedBy: 'list_notes', list: (view) => vi
 
 /** An argument's name says what it points to, so no operation can forget this check. */
 export const ID_ARGUMENTS: Record<string, Family> = { source_id: sources, source_ids: sources, note_id: notes };
-
-export function notInNotebook(noun: string, id: string, listedBy: string): BridgeError {
-  return new BridgeError(
-    'NOT_FOUND',
-    `This notebook has no ${noun} "${shorten(id, 40)}". Call ${listedBy} for the ids.`,
-  );
-}
 
 /** Several of Google's calls take an id and no notebook, so each id must be seen in the locked one first. */
 export async function requireOwnIds(view: NotebookView, input: Fields): Promise<void> {

@@ -9,6 +9,7 @@ export interface Settings {
   account?: string;
   notebook?: string;
   project?: string;
+  roots: string[];
   coreOnly: boolean;
   overHttp: boolean;
   waitMs: number;
@@ -19,6 +20,7 @@ export const SESSION_FLAGS = {
   notebook: { value: 'ID_OR_URL', help: 'Start locked to this allowed notebook' },
   account: { value: 'NAME_OR_EMAIL', help: "Use only this account's notebooks (or NOTEBOOKLM_ACCOUNT)" },
   project: { value: 'DIR', help: 'The project folder, where .notebook_mcp.json is kept' },
+  root: { value: 'DIR', multiple: true, help: 'Another folder for uploads and downloads; can be repeated' },
   wait: { value: 'SECONDS', help: 'Answer IN_PROGRESS after this long (45 for a server, no limit in a terminal)' },
 } as const;
 
@@ -39,6 +41,7 @@ export function readSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSe
     account: (values.account ?? process.env.NOTEBOOKLM_ACCOUNT)?.trim() || undefined,
     notebook: values.notebook === undefined ? undefined : notebookId(values.notebook),
     project: values.project && existingFolder('--project', values.project),
+    roots: (values.root ?? []).map((root) => existingFolder('--root', root)),
     coreOnly: false,
     overHttp: false,
     waitMs: numberFlag('--wait', values.wait, defaultWaitSeconds, DAY_SECONDS) * 1000,

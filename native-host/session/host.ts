@@ -1,11 +1,12 @@
-import { versionMismatch } from '../../shared/errors.ts';
 import type { Settings } from '../cli/settings.ts';
 import { Browsers } from '../ipc/browsers.ts';
 import { SlowCalls } from './slow-calls.ts';
+import { Transfers } from './transfers.ts';
 
 /** What the sessions of one server process share. */
 export class Host {
-  readonly browsers = new Browsers(() => Promise.reject(versionMismatch('The server does not know this call.')));
+  readonly transfers = new Transfers();
+  readonly browsers = new Browsers(this.transfers.serve);
   readonly slowCalls = new SlowCalls();
 
   constructor(readonly settings: Settings) {}

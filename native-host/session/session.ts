@@ -2,11 +2,12 @@ import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../shared/allowlist.ts';
 import { Turns } from '../../shared/async.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
-import type { Contract } from '../../shared/operations/contract.ts';
+import { type Contract, isWrite } from '../../shared/operations/contract.ts';
 import { OPERATIONS, type OperationName, type WireInput } from '../../shared/operations/index.ts';
 import { Selection } from '../../shared/operations/notebooks.ts';
 import { LockState } from '../../shared/operations/session.ts';
 import { type Activity, type Fields, LinkLost } from '../../shared/rpc.ts';
+import type { Roots } from '../files/roots.ts';
 import { type Link, requireSameProtocol } from '../ipc/link.ts';
 import type { Host } from './host.ts';
 
@@ -17,6 +18,13 @@ export interface Client {
 
 const TRIES_AFTER_LOST_LINK = 2;
 const UNWATCHED: Activity = { signal: new AbortController().signal, progress() {} };
+
+function writeInDoubt(): BridgeError {
+  return new BridgeError(
+    'MUTATION_UNKNOWN',
+    'The browser went away during the write, which may or may not have landed. Once it runs again, make the same call with the same idempotency_key; nothing is sent twice.',
+  );
+}
 
 /** One MCP session, or one run of the CLI. It holds the lock's token, which the model never sees. */
 export class Session {
@@ -31,6 +39,12 @@ export class Session {
 
   get hasLock(): boolean {
     return this.#lock !== undefined;
+  }
+
+  async roots(): Promise<Roots> {
+    const { roots, overHttp } = this.host.settings;
+    const project = overHttp ? undefined : await this.client.project();
+    return project ? [project, ...roots] : roots;
   }
 
   /** The profile that holds the lock, or else all of them. */
@@ -48,7 +62,7 @@ export class Session {
     input: WireInput<Name>,
     activity: Activity,
   ): Promise<Fields> {
-    const { effect }: Contract = OPERATIONS[name];
+    const contract: Contract = OPERATIONS[name];
     for (let link = first, tries = 0; ; tries++) {
       requireSameProtocol(link);
       try {
@@ -61,14 +75,16 @@ export class Session {
         return await link.peer.request(name, { caller, input }, activity);
       } catch (error) {
         if (!(error instanceof LinkLost)) throw error;
-        if (effect === 'ask') {
+        if (contract.effect === 'ask') {
           throw new BridgeError(
             'STREAM_SEVERED',
             'The link to the browser broke before the answer came. Ask again; that may spend quota again.',
           );
         }
-        if (tries === TRIES_AFTER_LOST_LINK) throw error;
-        [link] = await this.host.browsers.links(first.profile, activity);
+        // The journal makes it safe to repeat a write. If the browser stays away, nobody can say whether it landed.
+        const lost = isWrite(contract) ? writeInDoubt() : error;
+        if (tries === TRIES_AFTER_LOST_LINK) throw lost;
+        [link] = await this.host.browsers.links(first.profile, activity).catch(() => Promise.reject(lost));
       }
     }
   }

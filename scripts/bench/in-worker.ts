@@ -1,11 +1,8 @@
-import { chromium } from 'playwright-core';
 import { ME, type Rig } from '../../tests/support/rig.ts';
-import { until } from '../../tests/support/wait.ts';
 
 /** The floor: the worker fetches the same replies and discards them, timed from inside the worker. */
 export async function bareWorker(rig: Rig) {
-  const browser = await chromium.connectOverCDP(await rig.browser.debuggerUrl());
-  const worker = await until('the worker', () => browser.contexts()[0]?.serviceWorkers()[0]);
+  const { worker, close } = await rig.browser.attach();
   const time = (requests: { url: string; body: string }[]) =>
     worker.evaluate(async (requests) => {
       const start = performance.now();
@@ -33,5 +30,5 @@ export async function bareWorker(rig: Rig) {
         return { url: `https://notebook.google.com${logged?.headers[':path']}`, body };
       }),
     );
-  return { replay, close: () => browser.close() };
+  return { replay, close };
 }

@@ -2,8 +2,9 @@ import { cpus } from 'node:os';
 import { Rig } from '../../tests/support/rig.ts';
 import { overhead } from './overhead.ts';
 import { startUp } from './start-up.ts';
+import { transfers } from './transfers.ts';
 
-const PARTS: Record<string, (rig: Rig) => Promise<void>> = { 'start-up': startUp, overhead };
+const PARTS: Record<string, (rig: Rig) => Promise<void>> = { 'start-up': startUp, overhead, transfers };
 
 const wanted = process.argv.slice(2);
 const unknown = wanted.find((name) => !(name in PARTS));

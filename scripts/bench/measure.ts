@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
@@ -35,4 +36,12 @@ export function table(title: string, headings: string[], rows: (string | number)
     typeof cell === 'string' ? cell : cell.toFixed(cell < 10 ? 2 : cell < 100 ? 1 : 0);
   const lines = [headings, headings.map(() => '-'), ...rows].map((row) => `| ${row.map(shown).join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
+}
+
+/** The most that a process has ever held, where the system tells; otherwise what it holds now. */
+export function peakMiB(pid: number): number {
+  const status = `/proc/${pid}/status`;
+  return existsSync(status)
+    ? Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))?.[1]) / 1024
+    : residentMiB(pid);
 }

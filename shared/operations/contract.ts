@@ -20,6 +20,8 @@ export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends
   extra: Extra;
   /** Beyond `write`, which every write on a notebook needs. */
   grants?(input: z.output<Input>): Grant[];
+  /** Answers that were asked for before it are out of date. */
+  changesSources?: boolean;
   /** Listed under `--tools core`. */
   core?: boolean;
 }

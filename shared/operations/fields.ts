@@ -18,6 +18,7 @@ export const ids = z
   .max(2000)
   .overwrite((list) => [...new Set(list)]);
 export const key = line(200);
+export const idempotencyKey = key.describe('Unique; reuse it to retry');
 export const title = line(500);
 export const path = line(4096);
 export const cursor = line(500).optional();

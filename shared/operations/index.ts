@@ -1,9 +1,11 @@
 import type * as z from 'zod';
 import { query_notebook } from './chat.ts';
 import type { Contract } from './contract.ts';
+import { list_mutations } from './mutations.ts';
 import { get_notebook_metadata, list_notebooks, select_notebook } from './notebooks.ts';
+import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { check_lock, end_session, get_health } from './session.ts';
-import { list_sources, read_source } from './sources.ts';
+import { add_source, delete_source, list_sources, read_source } from './sources.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
@@ -14,6 +16,13 @@ export const TOOLS = {
   list_sources,
   read_source,
   query_notebook,
+  add_source,
+  delete_source,
+  list_notes,
+  create_note,
+  update_note,
+  delete_note,
+  list_mutations,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */

@@ -1,6 +1,17 @@
 import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { cursor, id } from './fields.ts';
+import { cursor, id, idempotencyKey, ids, text, title } from './fields.ts';
+
+/** A local file that the server has opened for the worker to read. */
+export const OfferedFile = z.object({
+  handle: z.string(),
+  name: z.string(),
+  mime: z.string(),
+  size: z.int().positive().max(LIMITS.fileBytes),
+  sha256: z.string(),
+});
+export type OfferedFile = z.infer<typeof OfferedFile>;
 
 export const list_sources = onNotebook({
   description: 'List the sources with their ids and status.',
@@ -21,4 +32,29 @@ export const read_source = onNotebook({
     cursor,
     max_chars: z.int().min(100).max(1_000_000).optional().describe('Page size; default 7 KB'),
   },
+});
+
+export const add_source = onNotebook({
+  description: 'Add text, web or YouTube URLs, a local file or Drive links as sources.',
+  returns: '`sources[{id, title, status}]` and `failed[{item, code, message}]`. It is `ok` unless every item failed.',
+  effect: 'create',
+  changesSources: true,
+  core: true,
+  grants: ({ type }) => (type === 'url' ? ['web'] : type === 'drive' ? ['drive'] : []),
+  input: {
+    type: z.enum(['text', 'url', 'file', 'drive']),
+    content: text(LIMITS.textChars).describe('The text, a path, or links one a line'),
+    title: title.optional().describe('For text or a file'),
+    wait_until_ready: z.boolean().default(true),
+    idempotency_key: idempotencyKey,
+  },
+  extra: { file: OfferedFile.optional() },
+});
+
+export const delete_source = onNotebook({
+  description: 'Delete sources for good.',
+  returns: '`deleted[]` and `failed[]`.',
+  effect: 'change',
+  changesSources: true,
+  input: { source_ids: ids, idempotency_key: idempotencyKey },
 });

@@ -13,6 +13,7 @@ import { Exchange } from './exchange.ts';
 import { signInPage } from './pages.ts';
 import { serveSite } from './site.ts';
 import { type Account, State } from './state.ts';
+import { serveUpload } from './upload.ts';
 
 export const HOSTS = ['notebook.google.com', 'notebooklm.google.com', 'accounts.google.com'];
 
@@ -94,6 +95,11 @@ export class Simulator extends State {
     this.#rules.push({ call, fault, times, when });
   }
 
+  /** Hears of each request for a call before it takes effect, and leaves it to the rules. */
+  watch(call: string, watcher: Fault): void {
+    this.#rules.unshift({ call, fault: watcher, times: 1, when: (exchange) => Boolean(void watcher(exchange)) });
+  }
+
   clearFaults(): void {
     this.#rules = [];
   }
@@ -136,6 +142,7 @@ export class Simulator extends State {
         await (rule ? rule.fault(exchange) : exchange.proceed());
       },
     };
+    if (url.pathname === '/upload/_/' && url.host.startsWith('notebook')) return serveUpload(visit);
     if (url.host === 'notebook.google.com') return serveSite(visit);
     if (url.host === 'notebooklm.google.com')
       return void response.writeHead(302, { location: 'https://notebook.google.com/' }).end();

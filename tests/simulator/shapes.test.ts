@@ -19,7 +19,8 @@ const caller = { state, account: state.account('me@example.com') };
 const notebook = state.addNotebook('me@example.com', 'Title');
 const nb = notebook.id;
 const source = state.addSource(notebook, 'Page', 'Some words', { type: 5, url: 'https://example.com' });
-state.addNote(notebook, 'Note', 'Text');
+state.addSource(notebook, 'Pasted', 'Some words');
+const note = state.addNote(notebook, 'Note', 'Text');
 const _ = null;
 
 /** The call, its params, and the slots that Google added after the recordings were made. */
@@ -30,6 +31,11 @@ const CASES: [string, unknown[], RegExp?][] = [
   ['hizoJc', [[source.id], [2], CTX]],
   ['cFji9', [nb, _, _, CTX], /^\/0\/0\/1\/2\/5\//],
   ['ZwVcOc', [_, CLIENT], /^\/0\/1\/4 /],
+  ['izAoDd', [[[_, _, ['https://example.com/a'], _, _, _, _, _, _, _, 1]], nb, CTX]],
+  ['o4cbdc', [[['a.pdf', 3]], nb, CTX]],
+  ['b7Wfje', [_, [notebook.sources[1]!.id], [[['New']]], CTX]],
+  ['CYK0Xb', [nb, 'Text', [1], _, 'Title', _, CTX], /^\/0\/2\/5\//],
+  ['cYAfTb', [nb, note.id, [[['Text', 'Title', [], 0, _, 0]]], CTX], /^\/0\/2\/5\//],
   ['chat', [[[[source.id]]], 'Question', _, CTX, _, _, _, nb, 1]],
 ];
 

@@ -74,6 +74,7 @@ export class State {
   readonly accounts = new Map<string, Account>();
   readonly signIns = new Map<string, SignIn>();
   readonly notebooks = new Map<string, Notebook>();
+  readonly uploads = new Map<string, { source: Source; size: number }>();
   buildLabel = 'boq_labs-tailwind-frontend_20261020.01_p0';
   /** Whether one account's token is refused for another is unknown, so tests try both. */
   tokensAreBound = true;

@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { chromium } from 'playwright-core';
 import { findChromium } from '../../scripts/find-chromium.mjs';
 import { HOSTS, type Simulator } from '../simulator/server.ts';
 import { until } from './wait.ts';
@@ -107,6 +108,16 @@ export class TestBrowser {
 
   async targets(): Promise<{ id: string; type: string; url: string }[]> {
     return (await fetch(`${await this.debuggerUrl()}/json/list`)).json();
+  }
+
+  /** Attaches a debugger, which keeps the worker alive until `close`. */
+  async attach() {
+    const browser = await chromium.connectOverCDP(await this.debuggerUrl());
+    const context = browser.contexts()[0]!;
+    const worker = await until('the worker', () =>
+      context.serviceWorkers().find((each) => each.url().includes(this.options.extension.extension_id)),
+    );
+    return { context, worker, close: () => browser.close() };
   }
 
   async killWorker(): Promise<void> {

@@ -1,0 +1,26 @@
+import type { Grant } from '../../shared/allowlist.ts';
+import { once } from '../../shared/async.ts';
+import { freshPage, lastIndexOf } from '../notebooklm/accounts.ts';
+import { Reader } from '../notebooklm/reader.ts';
+import { Sender } from '../notebooklm/sender.ts';
+import { KINDS } from '../writes/index.ts';
+import { Journal } from './journal.ts';
+import type { Place } from './kind.ts';
+import { Store } from './store.ts';
+
+export const openJournal = once(async () => new Journal(await Store.open(), KINDS));
+
+/** Its reads take no signal: a write is settled even if its caller has left. */
+export function placeAt(account: string, notebookId: string, grants: Grant[]): Place {
+  return {
+    account,
+    notebookId,
+    google: new Reader(account),
+    may: { write: grants.includes('write'), delete: grants.includes('delete') },
+    async identify() {
+      const before = lastIndexOf(account);
+      const page = await freshPage(account);
+      return { moved: before !== undefined && before !== page.index, newSender: () => new Sender(page) };
+    },
+  };
+}

@@ -1,0 +1,100 @@
+import { invalid } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import type { OfferedFile } from '../../shared/operations/sources.ts';
+import { countWords, shorten } from '../../shared/text.ts';
+import { digestOfWords } from '../journal/digest.ts';
+import type { Item, Write } from '../journal/kind.ts';
+import { pullFile } from '../link/file-transfer.ts';
+import type { WriteCall } from '../notebooklm/batchexecute.ts';
+import { addSources, registerFile, renameSource, SOURCES_PER_CALL, sourceSpec } from '../notebooklm/source-writes.ts';
+import type { Source } from '../notebooklm/sources.ts';
+import { type SourceIntent, sourceCreation } from '../writes/source.ts';
+import type { NotebookContext } from './context.ts';
+import { driveFileOf, videoIdOf } from './source-links.ts';
+
+export interface SourceItem extends Item<SourceIntent> {
+  spec?: unknown[];
+}
+export type SourceWrite = Write<SourceIntent, Source, SourceItem>;
+
+export async function textItem(text: string, given: string | undefined): Promise<SourceItem> {
+  if (countWords(text) > LIMITS.sourceWords)
+    throw invalid(`A source holds at most ${LIMITS.sourceWords} words. Split the text.`);
+  const title = given ?? shorten(/\S.*/.exec(text)?.[0].trim() ?? '', 80);
+  return {
+    intent: { type: 'text', title, words: await digestOfWords(text) },
+    identity: ['text', title, text],
+    label: title,
+    spec: sourceSpec.text(title, text),
+  };
+}
+
+export function urlItem(url: URL): SourceItem {
+  const videoId = videoIdOf(url);
+  const spec = videoId ? sourceSpec.youtube(url.href) : sourceSpec.url(url.href);
+  return {
+    intent: { type: 'url', url: url.href, videoId },
+    identity: ['url', videoId ?? url.href],
+    label: url.href,
+    spec,
+  };
+}
+
+export function driveItem(url: URL, title: string | undefined): SourceItem {
+  const file = driveFileOf(url);
+  if (!file)
+    throw invalid(
+      `"${shorten(url.href, 80)}" is not a link to one Google Doc, Slides, Sheet or Drive file. Copy the link from its Share dialog.`,
+    );
+  const spec = sourceSpec.drive(file.fileId, file.mime ?? 'application/pdf', title ?? 'Drive file');
+  return { intent: { type: 'drive', fileId: file.fileId }, label: url.href, spec };
+}
+
+/** The reply keeps the order of the items but leaves out failures, and Google may have rewritten an address. */
+function pairUp(items: SourceItem[], rows: Source[]): (Source | undefined)[] {
+  if (rows.length === items.length) return rows;
+  const left = new Set(rows);
+  return items.map(({ intent }) => {
+    const row = [...left].find((row) => sourceCreation.resembles(intent, row));
+    if (row) left.delete(row);
+    return row;
+  });
+}
+
+export function specsWrite(
+  notebook: string,
+  all: SourceItem[],
+  call = (specs: unknown[]): WriteCall<Source[]> => addSources(notebook, specs),
+): SourceWrite {
+  const distinct = new Map(
+    all.map((item) => [item.intent.type === 'text' ? item : JSON.stringify(item.identity ?? item.intent), item]),
+  );
+  return {
+    kind: sourceCreation,
+    items: [...distinct.values()],
+    perRequest: SOURCES_PER_CALL,
+    send: async (sender, items) => pairUp(items, await sender.send(call(items.map(({ spec }) => spec)))),
+  };
+}
+
+export function fileWrite(file: OfferedFile, title: string | undefined, context: NotebookContext): SourceWrite {
+  const notebook = context.view.locked.id;
+  const { name, mime } = file;
+  let bytes = new Blob();
+  return {
+    kind: sourceCreation,
+    items: [
+      { intent: { type: 'file', name, mime }, identity: ['file', name, title, file.sha256], label: title ?? name },
+    ],
+    async prepare() {
+      bytes = await pullFile(file, context);
+    },
+    send: async (sender) => [await sender.send(registerFile(notebook, name))],
+    async finish(sender, _item, { id }) {
+      context.progress({ message: `Uploading ${name}` });
+      await sender.upload({ notebook, sourceId: id, name, mime, bytes });
+      // The file has landed whatever becomes of this, and the result shows the title that it really has.
+      if (title) await sender.send(renameSource(notebook, id, title)).catch(() => {});
+    },
+  };
+}

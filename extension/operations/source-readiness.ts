@@ -1,0 +1,74 @@
+import { poll } from '../../shared/async.ts';
+import { shorten } from '../../shared/text.ts';
+import { openJournal } from '../journal/open.ts';
+import { allFailed, failures, type Outcome } from '../journal/outcome.ts';
+import type { Source } from '../notebooklm/sources.ts';
+import { mayRecover, type SourceIntent, sourceCreation } from '../writes/source.ts';
+import type { NotebookContext } from './context.ts';
+
+const READY_WITHIN_MS = 600_000;
+const RECOVERY_MS = 30_000;
+const UNREADABLE =
+  'Google could not read the content. The failed source stays in the notebook: delete it before adding it again.';
+
+/** Follows confirmed sources until Google has processed them, and gives the result of an add. */
+export async function addedSources(
+  outcome: Outcome<Source>,
+  wait: boolean,
+  { place, progress, signal }: NotebookContext,
+) {
+  const journal = await openJournal();
+  const startedAt = Date.now();
+  let { effects, listing } = outcome;
+  let needsRead = !listing;
+
+  const confirmed = () => {
+    const byId = new Map(listing?.things.map((source) => [source.id, source]));
+    return effects
+      .filter(({ state }) => state === 'CONFIRMED')
+      .map((effect) => ({ effect, source: byId.get(effect.objectId ?? '') }));
+  };
+  const isUnsettled = ({ effect, source }: ReturnType<typeof confirmed>[number]) =>
+    source?.status === 'failed'
+      ? mayRecover(effect.intent as SourceIntent, source) && Date.now() - (wait ? startedAt : Date.now()) < RECOVERY_MS
+      : source?.status === 'processing' || source?.status === 'pending';
+
+  const step = async () => {
+    if (needsRead) {
+      // The write has landed, so a read that fails must not turn it into an error.
+      const fresh = await sourceCreation.read(place).catch(() => undefined);
+      if (!fresh) return true;
+      [effects, listing] = [await journal.review(place, sourceCreation, effects, fresh), fresh];
+    }
+    needsRead = true;
+    const rows = confirmed();
+    const waiting = rows.filter(isUnsettled).length;
+    if (!wait || !waiting) return true;
+    progress({ message: 'Google is processing the sources', done: rows.length - waiting, total: rows.length });
+    return undefined;
+  };
+  await poll(step, { forMs: READY_WITHIN_MS, maxPauseMs: 3000, signal });
+
+  const rows = confirmed();
+  const unreadable = rows.filter((row) => row.source?.status === 'failed' && !isUnsettled(row));
+  const failed = [
+    ...failures(effects),
+    ...unreadable.map(({ effect }) => ({
+      item: effect.label,
+      source_id: effect.objectId,
+      code: 'INVALID_ARGUMENT' as const,
+      message: UNREADABLE,
+    })),
+  ];
+  const absent = listing && outcome.report.replayed ? 'deleted' : 'unknown';
+  const sources = rows
+    .filter((row) => !unreadable.includes(row))
+    .map(({ effect, source }) => ({
+      id: effect.objectId,
+      title: shorten(source?.title ?? effect.label, 500),
+      status: source?.status ?? absent,
+      url: source?.url,
+    }));
+  if (!sources.length) throw allFailed(failed);
+  return { sources, failed, ...outcome.report };
+}

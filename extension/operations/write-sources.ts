@@ -1,0 +1,62 @@
+import { invalid, versionMismatch } from '../../shared/errors.ts';
+import type { WorkerInput } from '../../shared/operations/index.ts';
+import { shorten } from '../../shared/text.ts';
+import { failures } from '../journal/outcome.ts';
+import { deleteSources, SOURCES_PER_CALL } from '../notebooklm/source-writes.ts';
+import { sourceDeletion } from '../writes/source.ts';
+import type { Handler, NotebookContext } from './context.ts';
+import { driveItem, fileWrite, type SourceWrite, specsWrite, textItem, urlItem } from './source-items.ts';
+import { driveFileOf, parseLinks } from './source-links.ts';
+import { addedSources } from './source-readiness.ts';
+
+type Addition = Pick<WorkerInput<'add_source'>, 'type' | 'content' | 'title' | 'file'>;
+
+export async function sourceWrite(
+  { type, content, title, file }: Addition,
+  context: NotebookContext,
+): Promise<SourceWrite> {
+  const notebook = context.view.locked.id;
+  if (type === 'text') return specsWrite(notebook, [await textItem(content, title)]);
+  if (type === 'file') {
+    if (!file) throw versionMismatch('The server offered no file.');
+    return fileWrite(file, title, context);
+  }
+  const links = parseLinks(content);
+  if (type === 'drive')
+    return specsWrite(
+      notebook,
+      links.map((url) => driveItem(url, title)),
+    );
+  const driveLink = links.find(driveFileOf);
+  if (driveLink)
+    throw invalid(`"${shorten(driveLink.href, 80)}" is a Drive link. Add it with type "drive". Nothing was added.`);
+  return specsWrite(notebook, links.map(urlItem));
+}
+
+export const add_source: Handler<'add_source'> = async (input, context) => {
+  const write = await sourceWrite(input, context);
+  context.progress({ message: 'Adding' });
+  return addedSources(await context.write(write), input.wait_until_ready, context);
+};
+
+export const delete_source: Handler<'delete_source'> = async ({ source_ids }, { view, write }) => {
+  const { effects, report } = await write({
+    kind: sourceDeletion,
+    items: source_ids.map((id) => ({ intent: { id }, label: `source ${id}` })),
+    perRequest: SOURCES_PER_CALL,
+    send: (sender, items) =>
+      sender
+        .send(
+          deleteSources(
+            view.locked.id,
+            items.map(({ intent }) => intent.id),
+          ),
+        )
+        .then(() => undefined),
+  });
+  return {
+    deleted: effects.filter(({ state }) => state === 'CONFIRMED').map(({ subject }) => subject),
+    failed: failures(effects),
+    ...report,
+  };
+};

@@ -1,0 +1,56 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { BridgeError, invalid } from '../../shared/errors.ts';
+import { configPath } from './config-folder.ts';
+import { expandHome, isWithin } from './project.ts';
+
+const KEY_FILE =
+  /^(id_(rsa|dsa|ecdsa|ed25519).*|credentials(\.json)?|.*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|tfvars|tfstate))$/i;
+
+/** Where files may come from or go to, as real paths. A relative path starts at the first. */
+export type Roots = string[];
+
+function refused(message: string): BridgeError {
+  return new BridgeError('PERMISSION_DENIED', message);
+}
+
+export function secretName(name: string): string | undefined {
+  if (name.startsWith('.')) return 'a dotfile or dot-folder';
+  return KEY_FILE.test(name) ? 'a key file' : undefined;
+}
+
+/** With links resolved as far as the path exists. */
+function realPath(path: string): string {
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realPath(dirname(path)), basename(path));
+}
+
+function secretBelow(root: string, path: string): string | undefined {
+  return relative(root, path).split(sep).map(secretName).find(Boolean);
+}
+
+/** The real path, if it is below a root and nothing on the way there is secret. It need not exist. */
+export function permittedPath(given: string, roots: Roots): string {
+  if (given.includes('\0')) throw invalid('A path cannot hold a NUL character.');
+  const [base] = roots;
+  if (!base)
+    throw refused(
+      'This client has no project folder, so no local file may be used. Ask the user to start the server with --root DIR.',
+    );
+  const path = expandHome(given);
+  const typed = isAbsolute(path) ? resolve(path) : resolve(base, path);
+  const real = realPath(typed);
+  const holding = isWithin(realPath(configPath()), real) ? [] : roots.filter((root) => isWithin(root, real));
+  if (!holding.length) {
+    throw refused(
+      `"${given}" is outside the allowed folders (${roots.join(', ')}), or links to outside them. The user can allow another with --root DIR.`,
+    );
+  }
+  const secrets = holding.map(
+    (root) => secretBelow(root, real) ?? (isWithin(root, typed) ? secretBelow(root, typed) : undefined),
+  );
+  if (secrets.every(Boolean))
+    throw refused(`"${given}" is or lies in ${secrets[0]}, which may hold secrets. Those are never read or written.`);
+  return real;
+}

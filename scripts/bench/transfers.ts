@@ -1,0 +1,42 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { ALL_GRANTS, type Rig } from '../../tests/support/rig.ts';
+import { sleep } from '../../tests/support/wait.ts';
+import { median, peakMiB, table, timed } from './measure.ts';
+
+const MIB = 200;
+
+export async function transfers(rig: Rig): Promise<void> {
+  const notebook = rig.notebook(ALL_GRANTS);
+  const bytes = randomBytes(MIB * 2 ** 20);
+  const sha256 = createHash('sha256').update(bytes).digest('hex');
+  const [mover, reader] = [await rig.agentOn(notebook), await rig.agentOn(notebook)];
+
+  async function measure(label: string, transfer: () => Promise<string | undefined>) {
+    const reads: number[] = [];
+    let arrived: string | undefined;
+    let running = true;
+    const moving = timed(async () => {
+      arrived = await transfer();
+    }).finally(() => {
+      running = false;
+    });
+    for (; running; await sleep(250)) reads.push(await timed(() => reader.ok('list_sources')));
+    const seconds = (await moving) / 1000;
+    if (arrived !== sha256) throw new Error(`${label}: the bytes differ.`);
+    const peaks = [mover.pid, rig.browser.relay()?.relayPid ?? 0].map(peakMiB);
+    return [label, seconds, MIB / seconds, ...peaks, median(reads)];
+  }
+
+  const content = rig.write('big.pdf', bytes);
+  const rows = [
+    await measure('Up', async () => {
+      await mover.ok('add_source', { type: 'file', content, idempotency_key: 'big' });
+      return notebook.sources.at(-1)?.sha256;
+    }),
+  ];
+  table(
+    `${MIB} MiB, byte for byte`,
+    ['Way', 'Seconds', 'MiB/s', 'Server peak, MiB', 'Relay peak, MiB', "Another client's read, ms"],
+    rows,
+  );
+}

@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest';
+import { chaos, MUST_BE_ZERO } from '../support/chaos.ts';
+import { useRig } from '../support/use-rig.ts';
+
+const rig = useRig();
+
+test('a short chaos run loses, repeats and misreports nothing', async () => {
+  const tally = await chaos(rig, 100, 'short');
+  expect(tally).toMatchObject({ writes: 100, ...Object.fromEntries(MUST_BE_ZERO.map((name) => [name, 0])) });
+  expect(tally.faults).toBeGreaterThan(10);
+  expect(tally.confirmed).toBeGreaterThan(85);
+});

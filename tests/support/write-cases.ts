@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import type { Exchange } from '../simulator/exchange.ts';
+import type { Made, Notebook, Source } from '../simulator/state.ts';
+import type { Rig } from './rig.ts';
+
+/** One write, ready to be made, and the way to find it in the simulator afterwards. */
+export interface Planned {
+  tool: string;
+  args: Record<string, unknown>;
+  /** Google's call that makes it, and text in its params that no other write has. */
+  call: string;
+  mark: string;
+  /** A creation has these: all that looks like it, finished or not. */
+  copies?(): Made[];
+  /** A creation is there whole, or a change has been made. */
+  hasLanded(): boolean;
+  /** Someone else adds the very same item. */
+  imitate?(): Made;
+}
+
+type Plan = (rig: Rig, notebook: Notebook, tag: string) => Promise<Planned> | Planned;
+
+export function isFor({ mark }: Planned): (exchange: Exchange) => boolean {
+  return ({ params }) => JSON.stringify(params).includes(mark);
+}
+
+function creation(rest: Omit<Planned, 'hasLanded'> & { copies(): Made[] }): Planned {
+  return { hasLanded: () => rest.copies().length > 0, ...rest };
+}
+
+function sourcePlan(
+  type: string,
+  describe: (tag: string) => { content: string; mark: string; like: Partial<Source> },
+): Plan {
+  return ({ google }, notebook, tag) => {
+    const { content, mark, like } = describe(tag);
+    const isLike = (source: any) => Object.entries(like).every(([key, value]) => source[key] === value);
+    return creation({
+      tool: 'add_source',
+      args: { type, content, title: like.title },
+      call: 'izAoDd',
+      mark,
+      copies: () => notebook.sources.filter(isLike),
+      imitate: () => google.addSource(notebook, 'Theirs', content, like),
+    });
+  };
+}
+
+const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
+
+export const WRITE_CASES: Record<string, Plan> = {
+  'a note': ({ google }, notebook, tag) =>
+    creation({
+      tool: 'create_note',
+      args: { title: tag, content: `Text of ${tag}` },
+      call: 'CYK0Xb',
+      mark: tag,
+      copies: () => notebook.notes.filter(({ title, deleted }) => title === tag && !deleted),
+      imitate: () => google.addNote(notebook, tag, `Text of ${tag}`),
+    }),
+  'a text source': sourcePlan('text', (tag) => ({ content: `Text of ${tag}`, mark: tag, like: { title: tag } })),
+  'a URL': sourcePlan('url', (tag) => {
+    const url = `https://example.com/${tag}`;
+    return { content: url, mark: tag, like: { url, type: 5 } };
+  }),
+  'a video': sourcePlan('url', (tag) => {
+    const videoId = digestOf(tag).slice(0, 11);
+    return { content: `https://youtu.be/${videoId}`, mark: videoId, like: { videoId, type: 9 } };
+  }),
+  'a Drive link': sourcePlan('drive', (tag) => {
+    const driveId = digestOf(tag).slice(0, 30);
+    return { content: `https://docs.google.com/document/d/${driveId}/edit`, mark: driveId, like: { driveId, type: 1 } };
+  }),
+  'a file'(rig, notebook, tag) {
+    const [name, bytes] = [`${tag}.pdf`, `%PDF ${tag}`.repeat(10_000)];
+    rig.write(name, bytes);
+    const copies = () => notebook.sources.filter(({ title }) => title === name);
+    return {
+      tool: 'add_source',
+      args: { type: 'file', content: name },
+      call: 'o4cbdc',
+      mark: tag,
+      copies,
+      hasLanded: () => copies().some(({ sha256 }) => sha256 === digestOf(bytes)),
+      imitate: () => rig.google.addSource(notebook, name, 'Their file', { type: 3 }),
+    };
+  },
+  'an update of a note'({ google }, notebook, tag) {
+    const note = google.addNote(notebook, tag, 'Old');
+    const args = { note_id: note.id, content: `New ${tag}` };
+    return { tool: 'update_note', args, call: 'cYAfTb', mark: note.id, hasLanded: () => note.content === args.content };
+  },
+  'a deletion of a note'({ google }, notebook, tag) {
+    const note = google.addNote(notebook, tag, 'Old');
+    return {
+      tool: 'delete_note',
+      args: { note_id: note.id },
+      call: 'AH0mwd',
+      mark: note.id,
+      hasLanded: () => note.deleted === true,
+    };
+  },
+  'a deletion of a source'({ google }, notebook, tag) {
+    const source = google.addSource(notebook, tag, 'Old');
+    const hasLanded = () => !notebook.sources.includes(source);
+    return { tool: 'delete_source', args: { source_ids: [source.id] }, call: 'tGMBJ', mark: source.id, hasLanded };
+  },
+};
+
+/** The ids that a result names as made, and those that it reports as possible duplicates. */
+export function idsIn(result: any): { made: string[]; reported: string[] } {
+  const made = [
+    result.note_id,
+    result.artifact_id,
+    result.research_id,
+    ...(result.sources ?? []).map(({ id }: Made) => id),
+  ];
+  return { made: made.filter(Boolean), reported: result.possible_duplicates ?? [] };
+}
