@@ -33,7 +33,7 @@ export function quotaSpent(): Refusal {
 export function unreachable(): BridgeError {
   return new BridgeError(
     'UPSTREAM_UNAVAILABLE',
-    "Google did not answer, or its reply was cut off. Check the browser's connection and call again.",
+    "Google did not answer, or its reply was cut off. Check the browser's connection and call again. After a run of server errors, Chrome holds requests back for a while.",
   );
 }
 

@@ -96,7 +96,7 @@ describe('sources', () => {
     const { agent, add } = await start();
     google.on('izAoDd', async (exchange) => {
       await exchange.apply();
-      google.on('rLM1Ne', (read) => read.http(503), { times: 99 });
+      google.on('rLM1Ne', (read) => read.drop(), { times: 99 });
       exchange.drop();
     });
     for (const key of ['k', 'k', 'fresh'])
