@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { AllowlistState } from '../shared/allowlist.ts';
-import { BridgeError, invalid, versionMismatch } from '../shared/errors.ts';
+import { BridgeError, type ErrorCode, errorBody, invalid, versionMismatch } from '../shared/errors.ts';
 import { CallParams } from '../shared/messages.ts';
 import { parseArguments } from '../shared/operations/arguments.ts';
 import { type Contract, grantsNeeded, isWrite } from '../shared/operations/contract.ts';
@@ -10,6 +10,7 @@ import { Scrubber } from '../shared/scrubber.ts';
 import { openJournal, placeAt } from './journal/open.ts';
 import { type CallContext, type NotebookContext, NotebookView } from './operations/context.ts';
 import { HANDLERS } from './operations/index.ts';
+import { noteCall, noteClient } from './person/clients.ts';
 import { requireEntry } from './policy/allowed.ts';
 import { lockOf, sessionLocked } from './policy/locks.ts';
 import { requireOwnIds } from './policy/ownership.ts';
@@ -23,6 +24,9 @@ export interface Origin {
 
 /** The table of handlers is checked against the contracts; here a name has already picked one of each. */
 type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
+
+/** Not worth a line in the popup. */
+const HOUSEKEEPING: OperationName[] = ['check_lock', 'end_session', 'reload_if_stale'];
 
 const wireSchemas = new Map<Contract, z.ZodObject>();
 
@@ -57,7 +61,7 @@ async function onLockedNotebook(
   const view = new NotebookView(locked, isWrite(contract) ? undefined : call.signal);
   // The journal checks the targets of a change against its own read, after it has looked for a replay.
   if (contract.effect !== 'change') await requireOwnIds(view, input);
-  const place = placeAt(locked.account, locked.id, entry.account ? entry.allow : []);
+  const place = placeAt(locked.account, locked.id, entry);
   const context: NotebookContext = {
     ...call,
     view,
@@ -80,8 +84,17 @@ export async function dispatch(name: string, params: Fields, activity: Activity,
   const handler = HANDLERS[name] as AnyHandler;
   const input = parseArguments(name, wireSchema(contract), parsed.data.input);
   const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, scrubber: new Scrubber() };
-  const result = await (contract.scope === 'notebook'
-    ? onLockedNotebook(name, handler, input, call)
-    : handler(input, call));
-  return { ...result, redacted: call.scrubber.count || undefined };
+  noteClient(call.caller, call.server);
+  let failure: ErrorCode | undefined;
+  try {
+    const result = await (contract.scope === 'notebook'
+      ? onLockedNotebook(name, handler, input, call)
+      : handler(input, call));
+    return { ...result, redacted: call.scrubber.count || undefined };
+  } catch (error) {
+    failure = errorBody(error).code;
+    throw error;
+  } finally {
+    if (failure || !HOUSEKEEPING.includes(name)) noteCall(call.caller, name, failure);
+  }
 }

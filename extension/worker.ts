@@ -2,10 +2,18 @@ import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { openJournal } from './journal/open.ts';
 import { connect } from './link/link.ts';
+import { onWindowClosed } from './person/approvals.ts';
+import { onChange } from './person/changes.ts';
+import { servePage } from './person/serve-pages.ts';
+import { showBadge } from './person/status.ts';
+import { checkUnknownWrites } from './person/unknown-writes.ts';
 import { expireLocks } from './policy/locks.ts';
+import { profile } from './policy/store.ts';
 
 const WAKE_UP_PERIOD_MS = 30_000;
 const WAKE_UPS = 3;
+/** After this long an unknown write is looked for only when someone asks. */
+const WATCHED_FOR_MS = 6 * 3_600_000;
 
 async function setAlarms(): Promise<void> {
   // Chrome's shortest period is 30 s. Staggered alarms bring a dead worker back sooner.
@@ -14,6 +22,7 @@ async function setAlarms(): Promise<void> {
     await browser.alarms.create(`wake-${index}`, { when, periodInMinutes: WAKE_UP_PERIOD_MS / 60_000 });
   }
   await browser.alarms.create('tidy', { delayInMinutes: 1, periodInMinutes: 24 * 60 });
+  await browser.alarms.create('settle', { periodInMinutes: 5 });
 }
 
 async function tidy(): Promise<void> {
@@ -24,5 +33,12 @@ async function tidy(): Promise<void> {
 // Without a listener for onStartup, Chrome does not start an installed extension with the browser.
 browser.runtime.onStartup.addListener(setAlarms);
 browser.runtime.onInstalled.addListener(setAlarms);
-browser.alarms.onAlarm.addListener(({ name }) => (name === 'tidy' ? tidy() : connect()));
+browser.alarms.onAlarm.addListener(({ name }) => {
+  if (name === 'settle') return checkUnknownWrites(Date.now() - WATCHED_FOR_MS).catch(() => {});
+  return name === 'tidy' ? tidy() : connect();
+});
+browser.runtime.onMessage.addListener(servePage);
+browser.windows.onRemoved.addListener(onWindowClosed);
+onChange(showBadge);
 void connect();
+void profile().then(({ isNew }) => (isNew ? browser.runtime.openOptionsPage() : undefined));

@@ -29,7 +29,13 @@ const license = { fileName: 'THIRD-PARTY.md' };
 await build({
   ...common,
   plugins: [crx({ manifest: { ...manifest, version, version_name: id } })],
-  build: { outDir: 'dist/extension', target: 'chrome140', modulePreload: false, license },
+  build: {
+    outDir: 'dist/extension',
+    target: 'chrome140',
+    modulePreload: false,
+    license,
+    rolldownOptions: { input: ['extension/ui/approve.html'] },
+  },
 });
 
 function hostFile(entry: string, file: string, first: boolean): InlineConfig {
@@ -57,6 +63,8 @@ function hostFile(entry: string, file: string, first: boolean): InlineConfig {
   };
 }
 
-await build(hostFile('native-host/main.ts', 'bundle.cjs', true));
-await build(hostFile('native-host/loader.ts', 'main.cjs', false));
+// The first holds every library that the others use, so its list of licences serves for all.
+for (const entry of ['cli', 'stdio', 'relay'])
+  await build(hostFile(`native-host/entries/${entry}.ts`, `${entry}.cjs`, entry === 'cli'));
+await build(hostFile('native-host/main.ts', 'main.cjs', false));
 chmodSync('dist/host/main.cjs', 0o755);

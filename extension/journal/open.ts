@@ -1,4 +1,4 @@
-import type { Grant } from '../../shared/allowlist.ts';
+import type { Entry } from '../../shared/allowlist.ts';
 import { once } from '../../shared/async.ts';
 import { freshPage, lastIndexOf } from '../notebooklm/accounts.ts';
 import { Reader } from '../notebooklm/reader.ts';
@@ -11,7 +11,8 @@ import { Store } from './store.ts';
 export const openJournal = once(async () => new Journal(await Store.open(), KINDS));
 
 /** Its reads take no signal: a write is settled even if its caller has left. */
-export function placeAt(account: string, notebookId: string, grants: Grant[]): Place {
+export function placeAt(account: string, notebookId: string, entry: Entry | undefined): Place {
+  const grants = entry?.account ? entry.allow : [];
   return {
     account,
     notebookId,

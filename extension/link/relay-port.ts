@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { AllowlistState } from '../../shared/allowlist.ts';
-import { RELAY_CONNECTION, type ToRelay, ToWorker, type Version } from '../../shared/messages.ts';
+import { RELAY_CONNECTION, type ToRelay, ToWorker } from '../../shared/messages.ts';
 import { BUILD, NATIVE_HOST, PROTOCOL } from '../../shared/product.ts';
 import { type Activity, type Fields, Peer } from '../../shared/rpc.ts';
 import { scrubbed } from './outgoing.ts';
@@ -14,8 +14,6 @@ export class RelayPort {
     notebooks: [],
     fault: 'The relay has not read the allowlist yet. Call again.',
   };
-  /** Set once the relay has said hello. */
-  version?: Version;
   readonly #port = browser.runtime.connectNative(NATIVE_HOST);
   readonly #peers = new Map<number, Peer>();
   #parts: string[] = [];
@@ -31,8 +29,8 @@ export class RelayPort {
   ) {
     this.#port.onMessage.addListener((message) => this.#receive(message));
     this.#port.onDisconnect.addListener(() => {
+      events.closed(browser.runtime.lastError?.message ?? 'It has exited.');
       for (const connection of [...this.#peers.keys()]) this.#drop(connection);
-      events.closed(browser.runtime.lastError?.message ?? 'The relay has exited.');
     });
     this.#post({ type: 'hello', protocol: PROTOCOL, build: BUILD, profile });
   }
@@ -71,7 +69,6 @@ export class RelayPort {
     const message = ToWorker.safeParse(raw).data;
     switch (message?.type) {
       case 'hello':
-        this.version = message;
         this.events.ready();
         break;
       case 'allowlist':

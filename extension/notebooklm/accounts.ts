@@ -72,6 +72,10 @@ export async function freshPage(email: string): Promise<Page> {
   );
 }
 
+export async function accountAtIndex(index: string): Promise<string | undefined> {
+  return (await loadPage(index))?.email;
+}
+
 export function lastIndexOf(email: string): string | undefined {
   return lastIndexes.get(email);
 }

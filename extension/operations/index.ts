@@ -5,15 +5,18 @@ import { list_notebooks } from './list-notebooks.ts';
 import { get_notebook_metadata } from './metadata.ts';
 import { list_mutations } from './mutations.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
+import { probe_reads } from './probe.ts';
 import { list_sources, read_source } from './read-sources.ts';
 import { select_notebook } from './select-notebook.ts';
-import { check_lock, end_session, get_health } from './session.ts';
+import { check_lock, end_session, get_health, reload_if_stale } from './session.ts';
 import { add_source, delete_source } from './write-sources.ts';
 
 export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   get_health,
   check_lock,
   end_session,
+  reload_if_stale,
+  probe_reads,
   list_notebooks,
   select_notebook,
   get_notebook_metadata,

@@ -5,11 +5,10 @@ import type { NotebookList } from '../../shared/operations/notebooks.ts';
 import { accountsInOrder } from '../notebooklm/accounts.ts';
 import { listRecentNotebooks, type NotebookSummary } from '../notebooklm/notebooks.ts';
 import { Reader } from '../notebooklm/reader.ts';
-import { cannotOpen, entriesFor, openNotebook, requireEntry } from '../policy/allowed.ts';
+import { cannotOpen, entriesFor, openNotebook, READS_AT_ONCE, requireEntry } from '../policy/allowed.ts';
 import { lockOf } from '../policy/locks.ts';
 import type { CallContext, Handler } from './context.ts';
 
-const READS_AT_ONCE = 8;
 type Found = NotebookSummary & { account: string };
 
 /** Google's list saves a read for each notebook that is on it. Nothing is lost if that call has changed. */

@@ -2,6 +2,7 @@ import { resolveAccount } from '../../shared/allowlist.ts';
 import { BridgeError, invalid } from '../../shared/errors.ts';
 import { idByTitle } from '../../shared/operations/notebooks.ts';
 import { fold } from '../../shared/text.ts';
+import { askPerson } from '../person/approvals.ts';
 import { cannotOpen, entriesFor, notAllowed, openNotebook, requireEntry } from '../policy/allowed.ts';
 import { acquireLock, sessionLocked, storedLock, tokenFor } from '../policy/locks.ts';
 import type { LockedNotebook } from '../policy/store.ts';
@@ -25,7 +26,7 @@ async function resolve(id: string | undefined, title: string, context: CallConte
   throw refusal;
 }
 
-export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id, title }, context) => {
+export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id, title, without_asking }, context) => {
   if (!notebook_id && !title) throw invalid('Give notebook_id or title. list_notebooks shows both.');
   const { caller, allowlist } = context;
   // Found by session and not by token, which the server lacks if the first reply was lost.
@@ -34,8 +35,14 @@ export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id,
   const notebook = isHeld
     ? { ...held, title: (await openNotebook(requireEntry(allowlist, held).id, held.account, context.signal)).title }
     : await resolve(notebook_id, title ?? '', context).catch((error) => Promise.reject(held ? sessionLocked() : error));
-  if (!held && requireEntry(allowlist, notebook).confirm) {
-    throw new BridgeError('APPROVAL_DENIED', 'This notebook has "confirm": true, and nobody approved. Ask the user.');
+  const { confirm, allow } = requireEntry(allowlist, notebook);
+  if (confirm && !held) {
+    if (without_asking)
+      throw new BridgeError(
+        'SESSION_UNLOCKED',
+        "The first call on this notebook will wait for the user's click in the browser.",
+      );
+    await askPerson({ purpose: 'select', notebook, allow }, context);
   }
   await acquireLock(caller, notebook);
   return {

@@ -1,9 +1,11 @@
 import { resolveAccount } from '../../shared/allowlist.ts';
 import { errorBody, hasCode } from '../../shared/errors.ts';
 import type { Fields } from '../../shared/rpc.ts';
+import { reloadIfStale } from '../link/upgrade.ts';
 import { accountsInOrder } from '../notebooklm/accounts.ts';
 import { getAccountLimits, getMeter } from '../notebooklm/quota.ts';
 import { Reader } from '../notebooklm/reader.ts';
+import { connectedClients } from '../person/clients.ts';
 import { requireEntry, usable } from '../policy/allowed.ts';
 import { changeLock, lockOf } from '../policy/locks.ts';
 import { sourcesChangedAt } from '../policy/source-changes.ts';
@@ -45,6 +47,12 @@ export const check_lock: Handler<'check_lock'> = async ({ needs }, { allowlist, 
 };
 
 export const end_session: Handler<'end_session'> = async (_input, { caller }) => {
+  connectedClients.delete(caller.session);
   if (await lockOf(caller)) await changeLock(caller.session, () => undefined);
+  return {};
+};
+
+export const reload_if_stale: Handler<'reload_if_stale'> = async () => {
+  void reloadIfStale();
   return {};
 };

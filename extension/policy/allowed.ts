@@ -5,6 +5,7 @@ import { getNotebook } from '../notebooklm/notebooks.ts';
 import { Reader } from '../notebooklm/reader.ts';
 import type { LockedNotebook } from './store.ts';
 
+export const READS_AT_ONCE = 8;
 const WHERE = "on the extension's notebooks page or in allowlist.json";
 
 export function denied(message: string): BridgeError {

@@ -39,7 +39,7 @@ export const policyStore = once(() =>
 );
 
 /** The id starts with the time of installation, which gives profiles their fixed order. */
-export const profile = once(async (): Promise<Profile> => {
+export const profile = once(async (): Promise<Profile & { isNew?: true }> => {
   const db = await policyStore();
   const stored = await db.get('profile', 'profile');
   if (stored) return stored;
@@ -48,5 +48,5 @@ export const profile = once(async (): Promise<Profile> => {
     signingKey: await crypto.subtle.generateKey({ name: 'HMAC', hash: 'SHA-256' }, false, ['sign', 'verify']),
   };
   await db.put('profile', made, 'profile');
-  return made;
+  return { ...made, isNew: true };
 });

@@ -14,6 +14,21 @@ const COMMANDS: Record<string, Command> = {
     help: 'Install the host and the extension, or upgrade them',
     load: async () => (await import('./setup.ts')).setup,
   },
+  doctor: {
+    help: 'Check each link, and say how to mend a broken one',
+    load: async () => (await import('./doctor.ts')).doctor,
+  },
+  ask: {
+    words: 'QUESTION',
+    help: 'Print an answer with its sources',
+    load: async () => (await import('./ask.ts')).ask,
+  },
+  call: {
+    words: 'TOOL',
+    help: 'Call any tool, and print its result as JSON',
+    load: async () => (await import('./call.ts')).call,
+  },
+  uninstall: { help: 'Remove what setup wrote', load: async () => (await import('./uninstall.ts')).uninstall },
 };
 
 function overview(): string {

@@ -47,3 +47,11 @@ export function readSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSe
     waitMs: numberFlag('--wait', values.wait, defaultWaitSeconds, DAY_SECONDS) * 1000,
   };
 }
+
+const DEFAULT_WAIT_SECONDS = 45;
+
+export const SERVER_FLAGS = { ...SESSION_FLAGS } as const;
+
+export function serverSettings(values: Values<typeof SERVER_FLAGS>): Settings {
+  return readSettings(values, DEFAULT_WAIT_SECONDS);
+}

@@ -10,6 +10,10 @@ export function inert(text: string): string {
     );
 }
 
+export function inertLine(text: string): string {
+  return inert(text.replace(/\s+/g, ' '));
+}
+
 export function print(text: string): void {
   process.stdout.write(`${inert(text)}\n`);
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { writeFileSync } from 'atomically';
-import { applyEdits, type JSONPath, modify, parse, printParseErrorCode, visit } from 'jsonc-parser';
+import { parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 
@@ -63,15 +63,6 @@ export function parseJsonc(text: string): unknown {
     options,
   );
   return parse(text, [], options);
-}
-
-/** Sets one value, or removes it if undefined, and leaves the rest of the text as it was typed. */
-export function editJsonc(text: string, path: JSONPath, value: unknown): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  return applyEdits(
-    text,
-    modify(text, path, value, { formattingOptions: { insertSpaces: indent[0] === ' ', tabSize: indent.length } }),
-  );
 }
 
 export function writePrivate(path: string, content: string, mode = 0o600): void {

@@ -2,11 +2,13 @@ import type { Socket } from 'node:net';
 import type { AllowlistState } from '../../shared/allowlist.ts';
 import { versionMismatch } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { RELAY_CONNECTION, ToRelay, type ToWorker } from '../../shared/messages.ts';
+import { AllowlistEdit, RELAY_CONNECTION, ToRelay, type ToWorker } from '../../shared/messages.ts';
 import { BUILD, PROTOCOL } from '../../shared/product.ts';
 import { Peer } from '../../shared/rpc.ts';
+import { editAllowlist } from '../files/allowlist-edit.ts';
 import { readAllowlist } from '../files/allowlist-file.ts';
 import { encodeFrame, FrameDecoder, readFrames } from '../ipc/frames.ts';
+import { announceWarm } from '../warm.ts';
 import { framesForChrome } from './chrome-frames.ts';
 import { listenForServers } from './listener.ts';
 
@@ -28,8 +30,9 @@ export function runRelay(): void {
 
   const worker = new Peer(
     (message) => toWorker({ type: 'rpc', connection: RELAY_CONNECTION, message }),
-    async (method) => {
-      if (method !== 'read_allowlist') throw versionMismatch('The relay does not know this call.');
+    async (method, params) => {
+      if (method === 'edit_allowlist') editAllowlist(AllowlistEdit.parse(params));
+      else if (method !== 'read_allowlist') throw versionMismatch('The relay does not know this call.');
       sendAllowlistIfChanged();
       return {};
     },
@@ -42,6 +45,7 @@ export function runRelay(): void {
       return;
     }
     toWorker({ type: 'hello', protocol: PROTOCOL, build: BUILD });
+    announceWarm();
     listenForServers(message.profile, { protocol: message.protocol, build: message.build }, (socket) => {
       const connection = ++lastConnection;
       servers.set(connection, socket);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../shared/allowlist.ts';
 import { Turns } from '../../shared/async.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
+import type { Caller } from '../../shared/messages.ts';
 import { type Contract, isWrite } from '../../shared/operations/contract.ts';
 import { OPERATIONS, type OperationName, type WireInput } from '../../shared/operations/index.ts';
 import { Selection } from '../../shared/operations/notebooks.ts';
@@ -17,7 +18,6 @@ export interface Client {
 }
 
 const TRIES_AFTER_LOST_LINK = 2;
-const UNWATCHED: Activity = { signal: new AbortController().signal, progress() {} };
 
 function writeInDoubt(): BridgeError {
   return new BridgeError(
@@ -31,6 +31,8 @@ export class Session {
   readonly id = randomUUID();
   #lock?: { token: string; profile: string };
   readonly #selections = new Turns();
+  /** The last link to each profile that has heard of this session. */
+  readonly #told = new Map<string, Link>();
 
   constructor(
     readonly host: Host,
@@ -39,6 +41,15 @@ export class Session {
 
   get hasLock(): boolean {
     return this.#lock !== undefined;
+  }
+
+  get #caller(): Caller {
+    return {
+      session: this.id,
+      client: this.client.name,
+      account: this.host.settings.account,
+      token: this.#lock?.token,
+    };
   }
 
   async roots(): Promise<Roots> {
@@ -65,14 +76,9 @@ export class Session {
     const contract: Contract = OPERATIONS[name];
     for (let link = first, tries = 0; ; tries++) {
       requireSameProtocol(link);
+      this.#told.set(link.profile, link);
       try {
-        const caller = {
-          session: this.id,
-          client: this.client.name,
-          account: this.host.settings.account,
-          token: this.#lock?.token,
-        };
-        return await link.peer.request(name, { caller, input }, activity);
+        return await link.peer.request(name, { caller: this.#caller, input }, activity);
       } catch (error) {
         if (!(error instanceof LinkLost)) throw error;
         if (contract.effect === 'ask') {
@@ -129,16 +135,12 @@ export class Session {
 
   async close(): Promise<void> {
     this.host.slowCalls.forget(this);
-    if (!this.#lock) return;
-    try {
-      await this.sendTo(
-        (await this.links(UNWATCHED, 0))[0],
-        'end_session',
-        {},
-        { ...UNWATCHED, signal: AbortSignal.timeout(400) },
-      );
-    } catch {
-      // The worker expires a lock that is left behind.
-    }
+    const params = { caller: this.#caller, input: {} };
+    // The worker expires a lock that is left behind.
+    await Promise.allSettled(
+      [...this.#told.values()].map(({ peer }) =>
+        peer.request('end_session', params, { signal: AbortSignal.timeout(400) }),
+      ),
+    );
   }
 }

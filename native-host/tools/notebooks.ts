@@ -2,7 +2,7 @@ import { BridgeError, hasCode } from '../../shared/errors.ts';
 import { idByTitle, NotebookList } from '../../shared/operations/notebooks.ts';
 import { pageOf } from '../../shared/paging.ts';
 import type { Activity } from '../../shared/rpc.ts';
-import { fold } from '../../shared/text.ts';
+import { fold, matchesWords } from '../../shared/text.ts';
 import { readBinding, saveBinding } from '../files/binding.ts';
 import type { Session } from '../session/session.ts';
 import type { ServerPart } from './tool.ts';
@@ -37,7 +37,7 @@ export async function allowedNotebooks(session: Session, activity: Activity, onl
   };
 }
 
-async function projectDefault(session: Session, list: (only?: string) => Promise<NotebookList>) {
+export async function projectDefault(session: Session, list: (only?: string) => Promise<NotebookList>) {
   const project = await session.client.project();
   const { binding, problem } = project ? readBinding(project) : {};
   const { notebook_id, title } = binding ?? {};
@@ -77,8 +77,7 @@ function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | 
 export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, cursor }, session, activity) => {
   const list = await allowedNotebooks(session, activity);
   const { notebook, problem } = await projectDefault(session, async () => list);
-  const words = fold(query ?? '').split(' ');
-  const matching = list.notebooks.filter(({ title }) => words.every((word) => fold(title).includes(word)));
+  const matching = list.notebooks.filter(({ title }) => matchesWords(title, query ?? ''));
   const { items, ...paging } = pageOf(matching, cursor, ({ id, account }) => `${id} ${account}`);
   return {
     notebooks: items,

@@ -29,7 +29,7 @@ export function parseArguments<Input extends z.ZodObject>(name: string, input: I
   const revived: Fields = {};
   for (const [key, value] of Object.entries(given)) {
     if (!valid.includes(key)) throw invalid(`Unknown argument "${shorten(key, 60)}". ${advice}`);
-    if (value !== null) revived[key] = revive(value, input.shape[key]);
+    if (value !== null && value !== undefined) revived[key] = revive(value, input.shape[key]);
   }
   const parsed = input.safeParse(revived, {
     error: (issue) => (issue.input === undefined ? 'is required' : undefined),

@@ -1,6 +1,14 @@
+import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { key, sourceIds, text } from './fields.ts';
+
+export const CitedAnswer = z.looseObject({
+  answer: z.string(),
+  sources: z.array(z.looseObject({ index: z.number(), title: z.string(), excerpt: z.string() })),
+  left_out: z.array(z.looseObject({ title: z.string(), status: z.string() })).optional(),
+});
+export type CitedAnswer = z.infer<typeof CitedAnswer>;
 
 const asking = {
   question: text(LIMITS.questionChars),

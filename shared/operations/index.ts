@@ -4,7 +4,7 @@ import type { Contract } from './contract.ts';
 import { list_mutations } from './mutations.ts';
 import { get_notebook_metadata, list_notebooks, select_notebook } from './notebooks.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
-import { check_lock, end_session, get_health } from './session.ts';
+import { check_lock, end_session, get_health, probe_reads, reload_if_stale } from './session.ts';
 import { add_source, delete_source, list_sources, read_source } from './sources.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
@@ -26,7 +26,10 @@ export const TOOLS = {
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
-export const OPERATIONS = { ...TOOLS, check_lock, end_session } satisfies Record<string, Contract>;
+export const OPERATIONS = { ...TOOLS, check_lock, end_session, reload_if_stale, probe_reads } satisfies Record<
+  string,
+  Contract
+>;
 
 type Operations = typeof OPERATIONS;
 export type ToolName = keyof typeof TOOLS;

@@ -33,3 +33,26 @@ export const end_session = inAnyState({
   effect: 'local',
   input: {},
 });
+
+export const reload_if_stale = inAnyState({
+  description: 'Load the code that setup has put on disk, if it is not what runs.',
+  returns: 'Nothing.',
+  effect: 'local',
+  input: {},
+});
+
+const Probe = z.object({
+  name: z.string(),
+  call: z.string().optional(),
+  outcome: z.string(),
+  detail: z.string().optional(),
+});
+export type Probe = z.infer<typeof Probe>;
+export const Probes = z.object({ probes: z.array(Probe) });
+
+export const probe_reads = inAnyState({
+  description: 'Make every read call, and tell which replies have another shape.',
+  returns: '`probes[]`, with no content and no ids.',
+  effect: 'read',
+  input: {},
+});

@@ -1,11 +1,11 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { findChromium } from '../../scripts/find-chromium.mjs';
 import { HOSTS, type Simulator } from '../simulator/server.ts';
-import { until } from './wait.ts';
+import { sleep, until } from './wait.ts';
 
 export interface BrowserOptions {
   name: string;
@@ -35,6 +35,7 @@ export class TestBrowser {
   }
 
   async start({ loadExtension = true, waitForRelay = true } = {}): Promise<this> {
+    const isFirst = loadExtension && !this.#process;
     const { home, userDataDir, extension, google, flags = [] } = this.options;
     const executable = findChromium();
     if (!executable) throw new Error('No Chromium found. Run "npm test", which installs one, or set CHROMIUM.');
@@ -64,7 +65,22 @@ export class TestBrowser {
     process.on('exit', this.#killGroup);
     await this.#signIn();
     if (waitForRelay) await until('the relay', () => this.relay());
+    if (isFirst) await this.#closeWelcome();
     return this;
+  }
+
+  /** The notebooks page opens by itself on first install. Its requests must be over before a test counts any. */
+  async #closeWelcome(): Promise<void> {
+    const page = await until('the notebooks page', async () =>
+      (await this.targets()).find(({ url }) => url.endsWith('notebooks.html')),
+    );
+    await fetch(`${await this.debuggerUrl()}/json/close/${page.id}`);
+    const { google } = this.options;
+    for (let seen = -1; seen !== google.log.length; await sleep(400)) seen = google.log.length;
+    await until(
+      'the sign-in tab to close',
+      async () => !(await this.targets()).some(({ url }) => url.startsWith('https://notebook')),
+    );
   }
 
   async open(url: string): Promise<string> {
@@ -110,14 +126,26 @@ export class TestBrowser {
     return (await fetch(`${await this.debuggerUrl()}/json/list`)).json();
   }
 
+  /** Stores what "Developer mode" and "Load unpacked" store, since their file dialog cannot be driven. Then starts. */
+  async startInstalled(): Promise<this> {
+    const { userDataDir, extension } = this.options;
+    const settings = { [extension.extension_id]: { location: 4, path: extension.extension_dir, creation_flags: 38 } };
+    mkdirSync(join(userDataDir, 'Default'), { recursive: true });
+    writeFileSync(
+      join(userDataDir, 'Default/Preferences'),
+      JSON.stringify({ extensions: { ui: { developer_mode: true }, settings } }),
+    );
+    return this.start({ loadExtension: false });
+  }
+
   /** Attaches a debugger, which keeps the worker alive until `close`. */
   async attach() {
-    const browser = await chromium.connectOverCDP(await this.debuggerUrl());
-    const context = browser.contexts()[0]!;
+    const connection = await chromium.connectOverCDP(await this.debuggerUrl());
+    const context = connection.contexts()[0]!;
     const worker = await until('the worker', () =>
       context.serviceWorkers().find((each) => each.url().includes(this.options.extension.extension_id)),
     );
-    return { context, worker, close: () => browser.close() };
+    return { context, worker, close: () => connection.close() };
   }
 
   async killWorker(): Promise<void> {

@@ -74,8 +74,12 @@ export class Rig {
     return notebook;
   }
 
-  async addBrowser(name: string, accounts: (string | null)[], flags?: string[]): Promise<TestBrowser> {
-    const userDataDir = join(this.root, `browser-${name}`);
+  async addBrowser(
+    name: string,
+    accounts: (string | null)[],
+    flags?: string[],
+    userDataDir = join(this.root, `browser-${name}`),
+  ): Promise<TestBrowser> {
     const setup = await this.cli(['setup', '--user-data-dir', userDataDir, '--json']);
     if (setup.status !== 0) throw new Error(`setup failed: ${setup.stdout}${setup.stderr}`);
     this.google.signIn(name, accounts);

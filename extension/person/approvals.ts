@@ -1,0 +1,119 @@
+import browser from 'webextension-polyfill';
+import * as z from 'zod';
+import { Grant } from '../../shared/allowlist.ts';
+import { Turns } from '../../shared/async.ts';
+import { BridgeError } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import type { CallContext } from '../operations/context.ts';
+import type { LockedNotebook } from '../policy/store.ts';
+import { announceChange } from './changes.ts';
+
+const PATIENCE_MS = 120_000;
+
+export type Question =
+  | { purpose: 'select'; notebook: LockedNotebook; allow: Grant[] }
+  | { purpose: 'allow'; notebooks: LockedNotebook[] }
+  | { purpose: 'create'; title: string; accounts: string[] }
+  | { purpose: 'name'; name: string; accounts: string[] };
+
+/** `picked` holds places in the question's notebooks or accounts, so an answer cannot name anything that was not asked. */
+export const Consent = z.object({ picked: z.array(z.int()), allow: z.array(Grant), confirm: z.boolean() });
+export type Consent = z.infer<typeof Consent>;
+
+interface Pending {
+  id: string;
+  client: string;
+  question: Question;
+  expiresAt: number;
+  /** Equal for one session's identical questions, which get one answer. */
+  sameAs: string;
+  settle(consent: Consent | string): void;
+}
+
+const pending = new Set<Pending>();
+const windowChanges = new Turns();
+let windowId: number | undefined;
+
+export function waitingCount(): number {
+  return new Set([...pending].map(({ sameAs }) => sameAs)).size;
+}
+
+export function nextApproval() {
+  const [first] = pending;
+  if (!first) return undefined;
+  const { id, client, question, expiresAt } = first;
+  return { id, client, question, expiresAt, others: waitingCount() - 1 };
+}
+
+function denyAll(reason: string): void {
+  for (const { settle } of pending) settle(reason);
+}
+
+/** One window is open while anything waits. */
+function matchWindow(): void {
+  announceChange();
+  void windowChanges.take(['window'], async () => {
+    if (pending.size && windowId === undefined) {
+      const url = browser.runtime.getURL('extension/ui/approve.html');
+      const height = nextApproval()?.question.purpose === 'select' ? 360 : 640;
+      windowId = (await browser.windows.create({ url, type: 'popup', width: 520, height }).catch(() => undefined))?.id;
+      if (windowId === undefined) denyAll('The browser could not open the window that asks the user.');
+    } else if (!pending.size && windowId !== undefined) {
+      const closing = windowId;
+      windowId = undefined;
+      await browser.windows.remove(closing).catch(() => {});
+    }
+  });
+}
+
+export function onWindowClosed(closed: number): void {
+  void windowChanges.take(['window'], async () => {
+    if (closed !== windowId) return;
+    windowId = undefined;
+    denyAll('The user closed the window without approving.');
+  });
+}
+
+export function decide(id: string, consent: Consent | undefined): void {
+  const answered = [...pending].find((each) => each.id === id);
+  for (const { sameAs, settle } of pending) if (sameAs === answered?.sameAs) settle(consent ?? 'The user said no.');
+}
+
+export function approvalDenied(reason: string): BridgeError {
+  return new BridgeError('APPROVAL_DENIED', `${reason} Do not ask again unless the user tells you to.`);
+}
+
+/** Resolves only on a click in the extension's own window. */
+export function askPerson(question: Question, { caller, signal, progress }: CallContext): Promise<Consent> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const sameAs = JSON.stringify([caller.session, question]);
+    if (waitingCount() >= LIMITS.pendingApprovals && ![...pending].some((each) => each.sameAs === sameAs))
+      throw approvalDenied(`${LIMITS.pendingApprovals} requests are waiting for the user already.`);
+    const withdraw = () => settle('The request was withdrawn.');
+    const timer = setTimeout(
+      () => settle(`The user did not answer within ${PATIENCE_MS / 1000} seconds.`),
+      PATIENCE_MS,
+    );
+    function settle(outcome: Consent | string): void {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', withdraw);
+      pending.delete(request);
+      matchWindow();
+      if (typeof outcome === 'string') reject(approvalDenied(outcome));
+      else resolve(outcome);
+    }
+    const request = {
+      id: crypto.randomUUID(),
+      client: caller.client,
+      question,
+      expiresAt: Date.now() + PATIENCE_MS,
+      sameAs,
+      settle,
+    };
+    pending.add(request);
+    signal.addEventListener('abort', withdraw);
+    progress({ message: 'Waiting for the user to approve in the browser' });
+    matchWindow();
+  });
+}

@@ -1,0 +1,50 @@
+import pLimit from 'p-limit';
+import { messageOf } from '../../shared/errors.ts';
+import { NotebookId } from '../../shared/notebook-link.ts';
+import { currentAllowlist } from '../link/relay.ts';
+import { accountAtIndex, signedInAccounts } from '../notebooklm/accounts.ts';
+import { listRecentNotebooks } from '../notebooklm/notebooks.ts';
+import { Reader } from '../notebooklm/reader.ts';
+import { openNotebook, READS_AT_ONCE } from '../policy/allowed.ts';
+
+export interface NotebookRow {
+  id: string;
+  title: string;
+  account?: string;
+  emoji?: string;
+  sourceCount?: number;
+}
+
+function rowOf({ id, title, account, emoji, sourceCount }: NotebookRow): NotebookRow {
+  return { id, title, account, emoji, sourceCount };
+}
+
+/** Every account's recent notebooks, and the allowed ones that are not among them. For the extension's pages only. */
+export async function allNotebooks() {
+  const accounts = await signedInAccounts();
+  const problems: string[] = [];
+  const recent = await Promise.all(
+    accounts.map(async (account) => {
+      const rows = await new Reader(account).read(listRecentNotebooks).catch((error) => {
+        problems.push(`${account}: ${messageOf(error)}`);
+        return [];
+      });
+      return rows.map((row) => rowOf({ ...row, account }));
+    }),
+  );
+  const listed = new Set(recent.flat().flatMap(({ id, account }) => [`${id} ${account}`, `${id} undefined`]));
+  const entries = (await currentAllowlist().catch(() => undefined))?.notebooks ?? [];
+  const others = await pLimit(READS_AT_ONCE).map(
+    entries.filter(({ id, account }) => !listed.has(`${id} ${account}`) && listed.add(`${id} ${account}`)),
+    ({ id, account }) => openNotebook(id, account).then(rowOf, () => ({ id, account, title: id })),
+  );
+  return { accounts, problems, notebooks: [...recent.flat(), ...others] as NotebookRow[] };
+}
+
+/** The notebook behind a tab's address or a pasted link, under the account that the link names. */
+export async function notebookAt(link: string): Promise<NotebookRow | undefined> {
+  const id = NotebookId.safeParse(link).data;
+  if (!id) return undefined;
+  const index = /(?:authuser=|\/u\/)(\d)\b/.exec(link)?.[1];
+  return rowOf(await openNotebook(id, index && (await accountAtIndex(index))));
+}

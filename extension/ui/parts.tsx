@@ -1,0 +1,89 @@
+import { type ComponentChildren, render } from 'preact';
+import type { Entry, Grant } from '../../shared/allowlist.ts';
+import icon from '../icons/icon.svg';
+
+export const SIGN_IN_URL = 'https://notebook.google.com/';
+
+export function show(page: ComponentChildren): void {
+  render(page, document.body);
+}
+
+export function Heading({ children }: { children: ComponentChildren }) {
+  return (
+    <header>
+      <img src={icon} alt="" width="32" height="32" />
+      <h1>{children}</h1>
+    </header>
+  );
+}
+
+export function Problem({ children }: { children?: ComponentChildren }) {
+  return children ? (
+    <p class="problem" role="alert">
+      {children}
+    </p>
+  ) : null;
+}
+
+/** Text from a notebook or a client. It cannot reorder the words around it. */
+export function Quoted({ children }: { children: string }) {
+  return <bdi class="quoted">{children || 'Untitled notebook'}</bdi>;
+}
+
+export type Terms = Pick<Entry, 'allow' | 'confirm'>;
+export const READ_ONLY: Terms = { allow: [], confirm: false };
+
+const GRANTS: [Grant, string, string][] = [
+  ['write', 'Write', 'Add notes, files and Studio work, and change what it added.'],
+  ['delete', 'Delete', 'Change or delete anything else too. Google has no undo.'],
+  ['web', 'Web', 'Add URLs and research the web. A URL can carry data out.'],
+  ['drive', 'Drive', 'Add and search your Drive files, which lie outside the notebook.'],
+];
+
+function Option(props: { name: string; help: string; checked: boolean; onChange(checked: boolean): void }) {
+  return (
+    <label class="option">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      <b>{props.name}</b> <span class="muted">{props.help}</span>
+    </label>
+  );
+}
+
+/** The other grants work only with `write`, so they come and go with it. */
+function withGrant(allow: Grant[], grant: Grant, given: boolean): Grant[] {
+  if (given) return [...new Set<Grant>(['write', ...allow, grant])];
+  return grant === 'write' ? [] : allow.filter((each) => each !== grant);
+}
+
+export function TermsEditor({ terms: { allow, confirm }, onChange }: { terms: Terms; onChange(terms: Terms): void }) {
+  return (
+    <fieldset>
+      <legend>An agent can read and ask. It may also:</legend>
+      {GRANTS.map(([grant, name, help]) => (
+        <Option
+          key={grant}
+          name={name}
+          help={help}
+          checked={allow.includes(grant)}
+          onChange={(given) => onChange({ confirm, allow: withGrant(allow, grant, given) })}
+        />
+      ))}
+      <Option
+        name="Ask first"
+        help="Each session waits for your click before it opens this notebook."
+        checked={confirm}
+        onChange={(confirm) => onChange({ allow, confirm })}
+      />
+    </fieldset>
+  );
+}
+
+export function describeTerms({ allow, confirm }: Terms): string {
+  return [allow.length ? `Read, ${allow.join(', ')}` : 'Read only', confirm && 'asks first']
+    .filter(Boolean)
+    .join(' · ');
+}

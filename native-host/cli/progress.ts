@@ -1,0 +1,48 @@
+import { progress as progressBar, spinner } from '@clack/prompts';
+import type { Progress } from '../../shared/rpc.ts';
+import { inertLine } from './terminal.ts';
+
+const STEPS = 100;
+const LINE_EVERY_MS = 2000;
+const display = { output: process.stderr, onCancel: () => process.exit(130) };
+
+function onTerminal() {
+  let bar: ReturnType<typeof progressBar> | undefined;
+  let shown: ReturnType<typeof spinner> | undefined;
+  let steps = 0;
+  return {
+    report({ message, done = 0, total }: Progress) {
+      const text = inertLine(total ? `${message} (${done}/${total})` : message);
+      const reached = total ? Math.floor((done / total) * STEPS) : 0;
+      if (!shown || Boolean(total) !== Boolean(bar) || reached < steps) {
+        shown?.clear();
+        bar = total ? progressBar({ ...display, max: STEPS, size: 24 }) : undefined;
+        shown = bar ?? spinner(display);
+        shown.start(text);
+        steps = 0;
+      }
+      if (bar) bar.advance(reached - steps, text);
+      else shown.message(text);
+      steps = reached;
+    },
+    end: () => shown?.clear(),
+  };
+}
+
+function inLog() {
+  let last = { message: '', done: 0, at: 0 };
+  return {
+    report({ message, done = 0, total }: Progress) {
+      if (message === last.message && (done === last.done || Date.now() - last.at < LINE_EVERY_MS)) return;
+      last = { message, done, at: Date.now() };
+      process.stderr.write(`${inertLine(message)}${total ? ` (${done}/${total})` : ''}\n`);
+    },
+    end() {},
+  };
+}
+
+/** Progress goes to stderr: a spinner or a bar on a terminal, and elsewhere a line when it changes. */
+export async function withProgress<T>(task: (report: (progress: Progress) => void) => Promise<T>): Promise<T> {
+  const { report, end } = process.stderr.isTTY ? onTerminal() : inLog();
+  return task(report).finally(end);
+}

@@ -1,0 +1,62 @@
+import { multiselect, text } from '@clack/prompts';
+import { invalid, messageOf } from '../../shared/errors.ts';
+import { realFolder } from '../files/project.ts';
+import { addToClient } from '../install/client-config.ts';
+import { knownClients, type McpClient } from '../install/client-table.ts';
+import { readRecord, recording } from '../install/record.ts';
+import { thisSystem } from '../install/system.ts';
+import { answerTo } from './prompts.ts';
+
+export function clientsNamed(ids: string[]): McpClient[] {
+  const known = knownClients(thisSystem());
+  return ids.map((id) => {
+    const client = known.find((client) => client.id === id.trim().toLowerCase());
+    if (!client) throw invalid(`--client must be one of ${known.map(({ id }) => id).join(', ')}, not "${id}".`);
+    return client;
+  });
+}
+
+async function askForRoot({ name }: McpClient): Promise<string[]> {
+  const typed = await answerTo<string>(
+    text({
+      message: `${name} has no project folder. Which folder may it upload from? (Empty for none.)`,
+      validate: (path) => (!path?.trim() || realFolder(path.trim()) ? undefined : 'That is not a folder.'),
+    }),
+  );
+  const root = realFolder(typed?.trim());
+  return root ? [root] : [];
+}
+
+/** Renews the entries that an earlier setup made, adds those that were named, and offers the rest. */
+export async function setUpClients(named: McpClient[], roots: string[], mayAsk: boolean) {
+  const earlier = readRecord().clients;
+  const known = knownClients(thisSystem());
+  const isNamed = ({ id }: McpClient) => named.some((client) => client.id === id);
+  const isEarlier = ({ path }: McpClient) => earlier.some((client) => client.path === path);
+  const offered = mayAsk && !named.length ? known.filter((client) => client.isInstalled && !isEarlier(client)) : [];
+  const options = offered.map(({ id, name, path }) => ({ value: id, label: name, hint: path }));
+  const picked = offered.length
+    ? await answerTo<string[]>(
+        multiselect({
+          message: 'Add the server to these clients?',
+          options,
+          initialValues: offered.map(({ id }) => id),
+          required: false,
+        }),
+      )
+    : [];
+
+  const results: { name: string; path: string; problem?: string }[] = [];
+  for (const client of known.filter((client) => isNamed(client) || isEarlier(client) || picked.includes(client.id))) {
+    const isNew = isNamed(client) || !isEarlier(client);
+    const ownRoots = !isNew ? [] : client.needsRoot && mayAsk && !roots.length ? await askForRoot(client) : roots;
+    const { name, path } = client;
+    try {
+      recording((record) => addToClient(client, ownRoots, record));
+      results.push({ name, path });
+    } catch (error) {
+      results.push({ name, path, problem: messageOf(error) });
+    }
+  }
+  return results;
+}

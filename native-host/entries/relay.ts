@@ -1,0 +1,5 @@
+import { runRelay } from '../relay/relay.ts';
+
+export { onWarm } from '../warm.ts';
+
+runRelay();

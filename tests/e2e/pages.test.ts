@@ -1,0 +1,217 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { expect, test } from 'vitest';
+import { expectAccessible, personAt } from '../support/person.ts';
+import { rawServer } from '../support/raw-server.ts';
+import { ME, WORK } from '../support/rig.ts';
+import { useRig } from '../support/use-rig.ts';
+import { sleep, until } from '../support/wait.ts';
+
+const rig = useRig();
+const { google } = rig;
+const HTML = '<img src=x onerror="document.title=1"><b>Plans</b>';
+const allowlistText = () => readFileSync(rig.config('allowlist.json'), 'utf8');
+const agentNamed = (name: string, args: string[] = []) =>
+  rig.agent(args, { client: new Client({ name, version: '1' }) });
+
+test('the notebooks page lists each account, works by keyboard and keeps what was typed by hand', async () => {
+  google.signIn('first', [ME, WORK]);
+  const titles = ['HTTP client design', 'Sourdough experiments', 'Reading list: distributed systems', 'Tax 2026'];
+  const [design] = titles.map((title) => google.addNotebook(ME, title));
+  const [onboarding] = ['Onboarding handbook', 'Incident reviews'].map((title) => google.addNotebook(WORK, title));
+  for (const [index, notebook] of [...google.notebooks.values()].entries())
+    for (let count = 0; count < ((index * 7) % 19) + 4; count++) google.addSource(notebook, 'Source', 'Text');
+  rig.write(
+    rig.config('allowlist.json'),
+    `{\r\n  // Mine\r\n  "Notebooks": [\r\n    "${onboarding!.id}" // keep\r\n  ]\r\n}`,
+  );
+  const page = await (await personAt(rig.browser)).open('notebooks');
+  await page.getByRole('checkbox', { name: /Onboarding/, checked: true }).waitFor();
+
+  await page.getByRole('searchbox').focus();
+  for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
+  await page.getByRole('button', { name: 'Read only' }).nth(1).waitFor();
+  for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
+  await page.getByRole('checkbox', { name: /^Web/ }).press('Space');
+  await until('the grant', () => allowlistText().includes('"web"'));
+  await expectAccessible(page, 'notebooks-full');
+  expect(allowlistText()).toMatch(/\/\/ Mine\r\n.*\/\/ keep/s);
+  expect((await (await rig.agent()).ok('list_notebooks')).notebooks).toMatchObject([
+    { id: onboarding!.id, account: WORK, allow: [] },
+    { id: design!.id, account: ME, allow: ['write', 'web'] },
+  ]);
+  await page.getByRole('checkbox', { name: /Onboarding/ }).click();
+  await until('the removal', () => !allowlistText().includes(onboarding!.id));
+});
+
+test('among 500 notebooks search finds one, a link finds one that is not recent, and HTML shows as text', async () => {
+  rig.allow([]);
+  for (let index = 0; index < 499; index++) google.addNotebook(ME, `Notebook ${index}`);
+  google.addNotebook(ME, HTML);
+  const old = google.addNotebook(ME, 'Long unopened', { isRecent: false });
+  const page = await (await personAt(rig.browser)).open('notebooks');
+  await expect.poll(() => page.getByRole('listitem').count()).toBe(500);
+  await page.getByRole('searchbox').fill('PLANS');
+  await expect.poll(() => page.getByRole('listitem').allTextContents()).toEqual([expect.stringContaining(HTML)]);
+  await page.getByRole('searchbox').fill(`https://notebooklm.google.com/notebook/${old.id}`);
+  await page.getByRole('checkbox', { name: /Long unopened/ }).click();
+  await until('the entry', () => allowlistText().includes(old.id));
+});
+
+test('the pages say when there is nothing, when signed out and when the allowlist is broken', async () => {
+  rmSync(rig.config('allowlist.json'));
+  const person = await personAt(rig.browser);
+  const shows = async (name: 'popup' | 'notebooks', text: string, state: string) => {
+    const page = await person.open(name);
+    await page.getByText(text).waitFor();
+    await expectAccessible(page, `${name}-${state}`);
+    return page;
+  };
+  await shows('notebooks', 'No notebooks yet', 'empty');
+  await shows('popup', `Signed in as ${ME}`, 'empty');
+  google.addNotebook(ME, 'Field guide');
+  rig.write(rig.config('allowlist.json'), '{"notebooks": [');
+  expect(
+    await (await shows('notebooks', 'Field guide', 'broken')).getByRole('checkbox', { name: /Field/ }).isDisabled(),
+  ).toBe(true);
+  await expect.poll(person.badge).toBe('!');
+  rig.allow([]);
+  google.signIn('first', []);
+  await shows('notebooks', 'not signed in', 'signed-out');
+  await shows('popup', 'Signed out', 'signed-out');
+});
+
+test("the popup allows the current tab's notebook", async () => {
+  rig.allow([]);
+  const notebook = google.addNotebook(ME, 'Field guide');
+  const person = await personAt(rig.browser);
+  const popup = await person.open('popup');
+  await person.visit(`https://notebook.google.com/notebook/${notebook.id}?authuser=0`);
+  await popup.reload();
+  await popup.getByRole('button', { name: 'Allow this notebook' }).dispatchEvent('click');
+  await until('the entry', () => allowlistText().includes(notebook.id));
+  expect(JSON.parse(allowlistText()).notebooks).toEqual([
+    { id: notebook.id, title: 'Field guide', account: ME, allow: [], confirm: false },
+  ]);
+});
+
+test('a person switches and releases a lock, and releases a write', async () => {
+  const [first, second] = [google.addNotebook(ME, 'HTTP client design'), google.addNotebook(ME, 'Incident reviews')];
+  rig.allow([first, second].map(({ id }) => ({ id, account: ME, allow: ['write'] })));
+  const agent = await agentNamed('claude-desktop', ['--notebook', first.id]);
+  const note = { title: 'Retry policy', content: 'Three times', idempotency_key: 'k' };
+  google.on('CYK0Xb', (exchange) => exchange.drop());
+  expect((await agent.error('create_note', note)).code).toBe('MUTATION_UNKNOWN');
+  expect((await agent.error('select_notebook', { notebook_id: second.id })).code).toBe('SESSION_LOCKED');
+  const person = await personAt(rig.browser);
+  await expect.poll(person.badge).toBe('2');
+  const popup = await person.open('popup');
+  const click = (within: string, name: string) =>
+    popup.getByRole('listitem').filter({ hasText: within }).getByRole('button', { name }).press('Enter');
+  await popup.getByRole('button', { name: 'Check again' }).click();
+  await popup.getByText('Still not seen').waitFor();
+  await expectAccessible(popup, 'popup-full');
+
+  await click('Retry policy', 'Release');
+  await popup.getByText('Unresolved writes').waitFor({ state: 'detached' });
+  expect([(await agent.ok('create_note', note)).note_id]).toEqual(first.notes.map(({ id }) => id));
+  await click('Asked for', 'Switch');
+  await popup.getByText('Locked to Incident reviews').waitFor();
+  expect((await agent.ok('list_sources')).notebook_id).toBe(second.id);
+  expect((await agent.error('create_note', note)).message).toContain(`notebook_id ${second.id}`);
+  await click('Locked to', 'Release');
+  await popup.getByText('No notebook selected').waitFor();
+  expect((await agent.error('list_sources')).code).toBe('SESSION_UNLOCKED');
+  await agent.ok('select_notebook', { notebook_id: first.id });
+  await expect.poll(person.badge).toBe('');
+  await agent.client.close();
+  await popup.getByText('None yet').waitFor();
+});
+
+test('a notebook with confirm waits for a click; denying or closing the window refuses', async () => {
+  const notebook = rig.notebook([], HTML);
+  rig.allow([{ id: notebook.id, confirm: true }]);
+  const person = await personAt(rig.browser);
+  const agent = await agentNamed(`${HTML}\x1b[2J`, ['--notebook', notebook.id]);
+  expect([(await agent.ok('get_health')).state, person.windows().length]).toEqual(['DISCOVERY_ONLY', 0]);
+  for (const refuse of [() => person.answer('Deny'), async () => (await person.approval()).close()]) {
+    const [error] = await Promise.all([agent.error('list_sources'), refuse()]);
+    expect(error.code).toBe('APPROVAL_DENIED');
+  }
+  const listing = agent.ok('list_sources');
+  const window = await person.approval();
+  await expect.poll(() => window.getByText(HTML).count()).toBe(2);
+  await window.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
+  await expectAccessible(window, 'approve-select');
+  await person.answer('Approve');
+  expect((await listing).total).toBe(1);
+});
+
+test('repeated requests share one window, and past five are refused at once', async () => {
+  const { id } = rig.notebook();
+  rig.allow([{ id, confirm: true }]);
+  const person = await personAt(rig.browser);
+  const agents = await Promise.all(Array.from({ length: 7 }, () => rig.agent()));
+  const errors: any[] = [];
+  const calls = agents.map(async (agent) => errors.push(await agent.error('select_notebook', { notebook_id: id })));
+  await until('two refusals', () => errors.length === 2);
+  await (await person.approval()).getByText('4 more requests waiting').waitFor();
+  expect(person.windows()).toHaveLength(1);
+  await person.windows()[0]!.close();
+  await Promise.all(calls);
+  expect(errors.map(({ code }) => code)).toEqual(Array(7).fill('APPROVAL_DENIED'));
+});
+
+test('a web page, another extension, a tool or the socket cannot act for the person', async () => {
+  const hidden = google.addNotebook(ME, 'Hidden');
+  rig.allow([]);
+  const before = allowlistText();
+  const edit = { edit: 'allow', entry: { id: hidden.id, account: ME, allow: [], confirm: false }, title: 'x' };
+  const other = rig.write(
+    `${rig.root}/other/manifest.json`,
+    '{"manifest_version":3,"name":"Other","version":"1","background":{"service_worker":"other.js"}}',
+  );
+  rig.write(other.replace('manifest.json', 'other.js'), 'chrome.runtime.onInstalled.addListener(() => {});');
+  const { extension_id, extension_dir } = rig.browser.options.extension;
+  const browser = await (
+    await rig.addBrowser('second', [ME], [`--load-extension=${extension_dir},${rig.root}/other`])
+  ).start();
+  const person = await personAt(browser);
+  const send = `(async () => chrome.runtime.sendMessage('${extension_id}', ${JSON.stringify({ action: 'edit', input: edit })}))().then(() => 'heard', () => 'refused')`;
+  const foreign = await until('the other extension', () =>
+    person.context.serviceWorkers().find((worker) => worker.url().endsWith('other.js')),
+  );
+  const site = await person.visit('https://notebook.google.com/');
+  expect([await foreign.evaluate(send), await site.evaluate(send)]).toEqual(['refused', 'refused']);
+  expect(await site.evaluate(`fetch('${person.urlOf('approve')}').then(() => 'loaded', () => 'refused')`)).toBe(
+    'refused',
+  );
+
+  const [server, agent] = [await rawServer(browser), await rig.agent()];
+  for (const method of ['edit_allowlist', 'edit', 'decide', 'releaseLock', 'releaseWrite']) {
+    for (const params of [edit, { caller: { session: crypto.randomUUID(), client: 'x' }, input: edit }])
+      expect((await server.request(method, params)).type).toBe('error');
+    expect((await agent.error(method, edit)).code).toBe('INVALID_ARGUMENT');
+  }
+  server.send({
+    type: 'rpc',
+    connection: 0,
+    message: { type: 'request', id: 1, method: 'edit_allowlist', params: edit },
+  });
+  await server.closed();
+  await sleep(200);
+  expect(allowlistText()).toBe(before);
+  expect(await (await person.open('popup')).evaluate(send)).toBe('heard');
+  expect(allowlistText()).toContain(hidden.id);
+});
+
+test('the popup says within seconds that the relay is gone', async () => {
+  const person = await personAt(rig.browser);
+  const popup = await person.open('popup');
+  await popup.getByText('Connected to this computer').waitFor();
+  rmSync(rig.config('app/notebooklm-mcp-bridge'));
+  await rig.browser.killRelay();
+  await popup.getByText('Not connected to this computer').waitFor({ timeout: 5000 });
+  await expectAccessible(popup, 'popup-failing');
+  await expect.poll(person.badge).toBe('!');
+});
