@@ -46,7 +46,7 @@ const TypedAllowlist = onlyKeys({
   notebooks: z.array(TypedEntry).default([]),
 });
 
-function emailOf(accounts: Allowlist['accounts'], nameOrEmail: string): string | undefined {
+export function emailOf(accounts: Allowlist['accounts'], nameOrEmail: string): string | undefined {
   const name = Word.parse(nameOrEmail);
   return Object.hasOwn(accounts, name) ? accounts[name] : Email.safeParse(name).data;
 }

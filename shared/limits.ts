@@ -6,6 +6,7 @@ export const LIMITS = {
   replyBytes: 64 * MiB,
   answerStreamBytes: 1024 * MiB,
   documentDepth: 16,
+  mindMapDepth: 64,
   settingsFileBytes: 2 * MiB,
   pageBytes: 7000,
   excerptChars: 12_000,
@@ -24,6 +25,7 @@ export const LIMITS = {
   historyChars: 20_000,
   httpBodyBytes: 16 * MiB,
   httpSessions: 500,
+  httpDownloads: 100,
   syncFiles: 100_000,
   syncDepth: 64,
 } as const;

@@ -1,6 +1,10 @@
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
 /** For comparing what people type: case, Unicode form and spacing do not count. */
 export function fold(text: string): string {
-  return text.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase().replace(/\s+/g, ' ').trim();
+  return oneLine(text.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase());
 }
 
 export function matchesWords(text: string, query: string): boolean {

@@ -16,3 +16,8 @@ export function describeIssue(issue: z.core.$ZodIssue | undefined): string {
   const place = z.core.toDotPath(issue?.path ?? []);
   return `${place && `${place}: `}${issue?.message}`;
 }
+
+/** A key as the person spelled it, and its value. */
+export function typedKey(holder: unknown, wanted: string): [string, unknown] {
+  return Object.entries(Object(holder)).find(([key]) => Word.parse(key) === wanted) ?? [wanted, undefined];
+}

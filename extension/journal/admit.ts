@@ -7,7 +7,7 @@ import { type Effect, isOver, isUnresolved } from './records.ts';
 import type { Store } from './store.ts';
 
 const ADOPTED_FOR_MS = 15 * 60_000;
-const LISTING_LAG_MS = 120_000;
+export const LISTING_LAG_MS = 120_000;
 
 /** Agents retry under fresh keys. So an identical effect that is unresolved or recent stands for a new one, under any key. */
 export function earlierTwin(kind: Kind, history: Effect[], fingerprint: string): Effect | undefined {
@@ -25,7 +25,7 @@ export async function isStillThere(kind: Kind, effect: Effect, listing: Listing,
   if (kind.type === 'change' || !effect.objectId) return true;
   const thing = listing.things.find(({ id }) => id === effect.objectId);
   if (thing) return kind.isAdoptable?.(effect.intent, thing) ?? true;
-  const mayLag = Boolean(kind.listingLags) && Date.now() - effect.updatedAt < LISTING_LAG_MS;
+  const mayLag = effect.wasUnlisted === true && Date.now() - effect.updatedAt < LISTING_LAG_MS;
   return mayLag && (await store.claim(effect.place, effect.objectId)) !== undefined;
 }
 

@@ -120,6 +120,8 @@ function judgeBlind(tracked: Tracked): void {
 export async function judgeCreation(kind: Creation, tracked: Tracked, look: Look): Promise<void> {
   const { effect, attempt } = tracked;
   const { listing } = look;
+  if (kind.listingLags && effect.state !== 'CONFIRMED')
+    effect.wasUnlisted = !listing?.things.some(({ id }) => id === effect.objectId);
   if (!listing) return effect.state === 'CONFIRMED' ? undefined : judgeBlind(tracked);
 
   const ghostOf = (thing: Thing) => kind.ghost?.(effect.intent, thing);

@@ -68,9 +68,9 @@ export class Store {
   }
 
   /** Newest first, from just before `before`. */
-  async recentRequests(place: PlaceKey, before: number, count: number): Promise<Request[]> {
+  async recentRequests(place: PlaceKey, before: number, count: number, since = 0): Promise<Request[]> {
     const found: Request[] = [];
-    const range = IDBKeyRange.bound([place, 0], [place, before], false, true);
+    const range = IDBKeyRange.bound([place, since], [place, before], false, true);
     let cursor = await this.db.transaction('requests').store.index('time').openCursor(range, 'prev');
     for (; cursor && found.length < count; cursor = await cursor.continue()) found.push(cursor.value);
     return found;

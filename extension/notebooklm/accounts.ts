@@ -49,8 +49,8 @@ export async function signedInAccounts(): Promise<string[]> {
 }
 
 /** The same without opening a tab, for callers that keep looking. */
-export async function peekAccounts(): Promise<string[]> {
-  return (await scan()).map((page) => page.email);
+export async function peekAccounts(wanted?: string): Promise<string[]> {
+  return (await scan(wanted)).map((page) => page.email);
 }
 
 /** Starts with the first account as last seen, and looks for the others only if the caller goes on. */

@@ -1,4 +1,3 @@
-import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { knownPage, withSignIn } from './accounts.ts';
 import { type Answer, readAnswer } from './answer-stream.ts';
@@ -49,8 +48,11 @@ export async function askGoogle(account: string, question: Question, signal: Abo
     );
   } catch (error) {
     if (!(error instanceof Refusal) || error.status !== 3) throw error;
-    throw invalid(
+    throw new Refusal(
+      'INVALID_ARGUMENT',
       `Google refused the question (status 3), most likely for its length of ${question.text.length} characters. Keep it under about 4,000.`,
+      true,
+      3,
     );
   }
 }

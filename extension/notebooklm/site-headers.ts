@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { once } from '../../shared/async.ts';
-import { NOTEBOOK_HOSTS } from '../../shared/notebook-link.ts';
+import { NOTEBOOK_HOSTS, NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 
 /** fetch() cannot set these headers. A rule can, and `initiatorDomains` keeps it away from the user's tabs. */
 function setHeaders(id: number, condition: { regexFilter: string }, headers: Record<string, string>): Promise<void> {
@@ -33,3 +33,17 @@ export const useSiteOrigin = once(() =>
     ),
   ),
 );
+
+export const MEDIA_URL = /^https:\/\/([a-z0-9-]+\.(googleusercontent|usercontent\.google)|lh3\.google)\.com\//;
+const MEDIA_RULE = 10;
+
+/** One report says that the media hosts refuse a request unless it looks like the site's. */
+export function poseAsSite(isOn: boolean): Promise<void> {
+  return isOn
+    ? setHeaders(
+        MEDIA_RULE,
+        { regexFilter: MEDIA_URL.source },
+        { 'sec-fetch-site': 'cross-site', referer: `${NOTEBOOK_ORIGIN}/` },
+      )
+    : browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [MEDIA_RULE] });
+}

@@ -1,7 +1,9 @@
 import { BridgeError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { counted, shorten } from '../../shared/text.ts';
+import { digest } from '../journal/digest.ts';
 import { askGoogle, type Question } from '../notebooklm/chat.ts';
+import { Refusal } from '../notebooklm/failures.ts';
 import type { Handler, NotebookContext } from './context.ts';
 import { passageCursor } from './read-sources.ts';
 import { usableSources } from './usable-sources.ts';
@@ -57,4 +59,26 @@ export const query_notebook: Handler<'query_notebook'> = async (input, context) 
     `The answer cites no source, so the notebook may not back it. Rephrase, or tell the user. It said: ${shorten(context.scrubber.text(result.answer), 500)}`,
     { answer: result.answer, left_out: result.left_out },
   );
+};
+
+/** Derived, so that no server can name the conversation that the user sees. */
+async function conversationIdFrom(seed: string): Promise<string> {
+  const hex = Uint8Array.fromBase64(await digest(['conversation', seed])).toHex();
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+}
+
+export const ask_question: Handler<'ask_question'> = async (
+  { seed = crypto.randomUUID(), history, ...input },
+  context,
+) => {
+  const conversationId = await conversationIdFrom(seed);
+  return ask(input, { conversationId, history }, context).catch(async (error) => {
+    // History may count towards the length at which Google refuses a question, and that refusal costs nothing.
+    const brief = history
+      .slice(-1)
+      .map(({ question, answer }) => ({ question: shorten(question, 500), answer: shorten(answer, 1500) }));
+    if (!(error instanceof Refusal && error.status === 3) || JSON.stringify(brief) === JSON.stringify(history))
+      throw error;
+    return { ...(await ask(input, { conversationId, history: brief }, context)), history_shortened: true };
+  });
 };

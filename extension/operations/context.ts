@@ -6,10 +6,13 @@ import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
 import type { Scrubber } from '../../shared/scrubber.ts';
 import type { Item, Place, Thing, Write } from '../journal/kind.ts';
 import type { Outcome } from '../journal/outcome.ts';
+import { unlisted } from '../journal/unlisted.ts';
 import { getNotebook } from '../notebooklm/notebooks.ts';
 import { listNotes } from '../notebooklm/notes.ts';
 import { Reader } from '../notebooklm/reader.ts';
+import { type Artifact, listArtifacts } from '../notebooklm/studio.ts';
 import type { LockedNotebook } from '../policy/store.ts';
+import { artifactCreation } from '../writes/artifact.ts';
 
 export interface CallContext extends Activity {
   caller: Caller;
@@ -38,6 +41,24 @@ export class NotebookView {
   });
 
   readonly notes = once(() => this.google.read(listNotes(this.locked.id)));
+
+  /** Newest first. One that was just started counts even while Google's listing lacks it, or an older one would be taken for it. */
+  readonly artifacts = once(async () => {
+    const listed = await this.google.read(listArtifacts(this.locked.id));
+    const started = (await unlisted(artifactCreation, [this.locked.account, this.locked.id], listed)).map(
+      ({ id, intent: { kind, sourceIds } }): Artifact => ({
+        id,
+        kind,
+        sourceIds,
+        title: '',
+        status: 'queued',
+        createdAt: undefined,
+        row: [],
+      }),
+    );
+    const age = ({ createdAt }: Artifact) => -(createdAt ?? Number.MAX_SAFE_INTEGER);
+    return [...started, ...listed].sort((a, b) => age(a) - age(b));
+  });
 }
 
 export interface NotebookContext extends CallContext {

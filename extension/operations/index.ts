@@ -1,17 +1,21 @@
-import type { OperationName } from '../../shared/operations/index.ts';
-import { query_notebook } from './ask.ts';
+import type { OperationName, ServerTool } from '../../shared/operations/index.ts';
+import { ask_question, query_notebook } from './ask.ts';
 import type { Handler } from './context.ts';
+import { delete_artifact, generate_artifact } from './generate-artifact.ts';
 import { list_notebooks } from './list-notebooks.ts';
 import { get_notebook_metadata } from './metadata.ts';
 import { list_mutations } from './mutations.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { probe_reads } from './probe.ts';
+import { download_artifact, list_artifacts, read_artifact } from './read-artifacts.ts';
 import { list_sources, read_source } from './read-sources.ts';
+import { request_notebooks } from './request-notebooks.ts';
 import { select_notebook } from './select-notebook.ts';
 import { check_lock, end_session, get_health, reload_if_stale } from './session.ts';
+import { setup_auth } from './sign-in.ts';
 import { add_source, delete_source } from './write-sources.ts';
 
-export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
+export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<Name> } = {
   get_health,
   check_lock,
   end_session,
@@ -30,4 +34,12 @@ export const HANDLERS: { [Name in OperationName]: Handler<Name> } = {
   update_note,
   delete_note,
   list_mutations,
+  setup_auth,
+  request_notebooks,
+  ask_question,
+  generate_artifact,
+  list_artifacts,
+  read_artifact,
+  download_artifact,
+  delete_artifact,
 };

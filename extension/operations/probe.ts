@@ -1,14 +1,19 @@
 import { errorBody } from '../../shared/errors.ts';
 import type { Probe } from '../../shared/operations/session.ts';
+import { STUDIO_KINDS } from '../../shared/studio-kinds.ts';
 import { accountsInOrder } from '../notebooklm/accounts.ts';
 import type { Call } from '../notebooklm/batchexecute.ts';
 import { markdown } from '../notebooklm/document.ts';
+import { mediaUrl } from '../notebooklm/media.ts';
 import { getNotebook, getOverview, listRecentNotebooks } from '../notebooklm/notebooks.ts';
 import { listNotes } from '../notebooklm/notes.ts';
 import { getAccountLimits, getMeter } from '../notebooklm/quota.ts';
 import { Reader } from '../notebooklm/reader.ts';
+import { at } from '../notebooklm/slots.ts';
 import { getSourceBlocks } from '../notebooklm/sources.ts';
+import { getArtifact, listArtifacts } from '../notebooklm/studio.ts';
 import { openNotebook } from '../policy/allowed.ts';
+import { RENDERERS } from './artifact-text.ts';
 import type { Handler } from './context.ts';
 
 /** Only our own words go into the report, so that it can be shared. */
@@ -45,5 +50,13 @@ export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, s
   await probe('notes', entry && listNotes(entry.id));
   const source = notebook?.sources.find(({ status }) => status === 'ready');
   await probe('source text', entry && source && getSourceBlocks(entry.id, source.id), (blocks) => markdown(blocks));
+  const artifacts = await probe('artifacts', entry && listArtifacts(entry.id));
+  for (const [kind, { holds, files }] of Object.entries(STUDIO_KINDS)) {
+    const ready = artifacts?.find((artifact) => artifact.kind === kind && artifact.status === 'ready');
+    const [[format = '', place = []] = []] = Object.entries(files);
+    await probe(kind, entry && ready && getArtifact(entry.id, ready.id), ({ row }) =>
+      holds === 'media' ? mediaUrl(at(row, ...place)) : RENDERERS[holds](at(row, ...place), format, ''),
+    );
+  }
   return { probes };
 };

@@ -25,7 +25,7 @@ const session = z.uuid();
 /** What a person can do on the extension's pages. No server can reach any of it. */
 export const ACTIONS = {
   status: action(nothing, status),
-  accounts: action(nothing, peekAccounts),
+  accounts: action(nothing, () => peekAccounts()),
   notebooks: action(nothing, allNotebooks),
   notebookAt: action(z.string(), notebookAt),
   edit: action(AllowlistEdit, editAllowlist),

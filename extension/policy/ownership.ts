@@ -14,9 +14,15 @@ const sources: Family = {
   list: (view) => view.notebook().then(({ sources, sourceNotes }) => [...sources, ...sourceNotes]),
 };
 const notes: Family = { noun: 'note', listedBy: 'list_notes', list: (view) => view.notes() };
+const artifacts: Family = { noun: 'artifact', listedBy: 'list_artifacts', list: (view) => view.artifacts() };
 
 /** An argument's name says what it points to, so no operation can forget this check. */
-export const ID_ARGUMENTS: Record<string, Family> = { source_id: sources, source_ids: sources, note_id: notes };
+export const ID_ARGUMENTS: Record<string, Family> = {
+  source_id: sources,
+  source_ids: sources,
+  note_id: notes,
+  artifact_id: artifacts,
+};
 
 /** Several of Google's calls take an id and no notebook, so each id must be seen in the locked one first. */
 export async function requireOwnIds(view: NotebookView, input: Fields): Promise<void> {

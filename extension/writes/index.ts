@@ -1,6 +1,15 @@
 import type { Kind } from '../journal/kind.ts';
+import { artifactCreation, artifactDeletion } from './artifact.ts';
 import { noteCreation, noteDeletion, noteUpdate } from './note.ts';
 import { sourceCreation, sourceDeletion } from './source.ts';
 
 /** How stored effects are recognised when no call is there to say. */
-export const KINDS: Kind[] = [noteCreation, noteUpdate, noteDeletion, sourceCreation, sourceDeletion];
+export const KINDS: Kind[] = [
+  noteCreation,
+  noteUpdate,
+  noteDeletion,
+  sourceCreation,
+  sourceDeletion,
+  artifactCreation,
+  artifactDeletion,
+];

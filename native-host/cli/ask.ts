@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { hasCode, invalid } from '../../shared/errors.ts';
 import { CitedAnswer } from '../../shared/operations/chat.ts';
-import { shorten } from '../../shared/text.ts';
+import { withCitations } from '../tools/citations.ts';
 import { parseCommand } from './command.ts';
 import { print, printJson } from './terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from './terminal-session.ts';
@@ -10,7 +10,6 @@ const FLAGS = {
   ...TERMINAL_FLAGS,
   source: { value: 'ID', multiple: true, help: 'Use only this source; can be repeated' },
 } as const;
-const EXCERPT_CHARS = 160;
 
 export async function ask(args: string[], usage: string): Promise<void> {
   const { values, words } = parseCommand(args, usage, FLAGS, Number.POSITIVE_INFINITY);
@@ -24,10 +23,8 @@ export async function ask(args: string[], usage: string): Promise<void> {
       throw Object.assign(error, { message: 'That answer cites no source, so the notebook may not back it.' });
     });
     if (values.json) return printJson(result);
-    const { answer, sources, left_out = [] } = CitedAnswer.parse(result);
-    print(`${answer}\n\nSources:`);
-    for (const { index, title, excerpt } of sources)
-      print(`[${index}] ${title}: "${shorten(excerpt.replace(/\s+/g, ' '), EXCERPT_CHARS)}"`);
-    for (const { title, status } of left_out) print(`Left out: ${title} (${status})`);
+    const cited = CitedAnswer.parse(result);
+    print(withCitations(cited, 'footnotes'));
+    for (const { title, status } of cited.left_out ?? []) print(`Left out: ${title} (${status})`);
   });
 }

@@ -65,3 +65,10 @@ export function numberFlag(name: string, text: string | undefined, fallback: num
     throw invalid(`${name} must be a number from 0 to ${most}, not "${text}".`);
   return value;
 }
+
+/** The first word is the default. */
+export function wordFlag(name: string, text: string | undefined, words: string[]): string | undefined {
+  const word = text?.trim().toLowerCase() || words[0];
+  if (!words.includes(word ?? '')) throw invalid(`${name} must be ${words.join(' or ')}, not "${text}".`);
+  return word;
+}

@@ -28,6 +28,11 @@ const COMMANDS: Record<string, Command> = {
     help: 'Call any tool, and print its result as JSON',
     load: async () => (await import('./call.ts')).call,
   },
+  import: {
+    words: '[FILE]',
+    help: 'Bring in the library of notebooklm-mcp',
+    load: async () => (await import('./import.ts')).importCommand,
+  },
   uninstall: { help: 'Remove what setup wrote', load: async () => (await import('./uninstall.ts')).uninstall },
 };
 

@@ -1,7 +1,7 @@
 import { invalid } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
 import { realFolder } from '../files/project.ts';
-import { numberFlag, type Values } from './command.ts';
+import { numberFlag, type Values, wordFlag } from './command.ts';
 
 const DAY_SECONDS = 86_400;
 
@@ -13,6 +13,7 @@ export interface Settings {
   coreOnly: boolean;
   overHttp: boolean;
   waitMs: number;
+  conversationMs: number;
 }
 
 /** The flags of every command that calls tools. */
@@ -45,13 +46,27 @@ export function readSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSe
     coreOnly: false,
     overHttp: false,
     waitMs: numberFlag('--wait', values.wait, defaultWaitSeconds, DAY_SECONDS) * 1000,
+    conversationMs: numberFlag('SESSION_TIMEOUT', process.env.SESSION_TIMEOUT, 900, 365 * DAY_SECONDS) * 1000,
   };
 }
 
 const DEFAULT_WAIT_SECONDS = 45;
 
-export const SERVER_FLAGS = { ...SESSION_FLAGS } as const;
+export const SERVER_FLAGS = {
+  ...SESSION_FLAGS,
+  tools: { value: 'all|core', help: 'With core, serve only the ten basic tools' },
+  transport: { value: 'stdio|http', help: 'With http, serve Streamable HTTP on /mcp' },
+  port: { value: 'PORT', help: 'For HTTP (3000)' },
+  host: { value: 'ADDRESS', help: 'For HTTP (127.0.0.1)' },
+  'no-auth': { help: 'For HTTP on loopback: ask for no token' },
+} as const;
 
-export function serverSettings(values: Values<typeof SERVER_FLAGS>): Settings {
-  return readSettings(values, DEFAULT_WAIT_SECONDS);
+export function serverSettings(values: Values<typeof SERVER_FLAGS>, overHttp = false): Settings {
+  if (!overHttp && (values.port || values.host || values['no-auth']))
+    throw invalid('--port, --host and --no-auth need --transport http.');
+  return {
+    ...readSettings(values, DEFAULT_WAIT_SECONDS),
+    overHttp,
+    coreOnly: wordFlag('--tools', values.tools, ['all', 'core']) === 'core',
+  };
 }

@@ -1,19 +1,24 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { confirm } from '@clack/prompts';
 import { poll } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { readAllowlist } from '../files/allowlist-file.ts';
+import { configPath } from '../files/config-folder.ts';
 import { expandHome } from '../files/project.ts';
 import { appPaths, extensionId, installApp } from '../install/app.ts';
 import { findBrowsers, registrationFor } from '../install/browser-table.ts';
 import { serverCommand } from '../install/client-config.ts';
 import { refreshExtensions } from '../install/extension-link.ts';
+import { findOldLibraries } from '../install/old-libraries.ts';
 import { readRecord, recording } from '../install/record.ts';
 import { register } from '../install/register.ts';
 import { thisSystem } from '../install/system.ts';
 import type { Browsers } from '../ipc/browsers.ts';
 import { numberFlag, parseCommand } from './command.ts';
+import { importLibraries } from './import.ts';
 import { withProgress } from './progress.ts';
-import { canPrompt } from './prompts.ts';
+import { answerTo, canPrompt } from './prompts.ts';
 import { existingFolder } from './settings.ts';
 import { clientsNamed, setUpClients } from './setup-clients.ts';
 import { EXIT_CODES, print, printJson } from './terminal.ts';
@@ -76,6 +81,15 @@ async function waitForExtension(browsers: Browsers, seconds: number): Promise<vo
     : new BridgeError('BROWSER_UNAVAILABLE', NEVER_CONNECTED);
 }
 
+async function offerImport(mayAsk: boolean): Promise<void> {
+  const libraries = findOldLibraries(thisSystem());
+  if (!libraries.length || existsSync(configPath('accounts'))) return;
+  const found = 'A library of notebooklm-mcp was found.';
+  if (!mayAsk) return print(`${found} The command "import" brings it in.`);
+  if (await answerTo<boolean>(confirm({ message: `${found} Import it? You approve each notebook in the browser.` })))
+    await importLibraries(libraries);
+}
+
 export async function setup(args: string[], usage: string): Promise<void> {
   const { values } = parseCommand(args, usage, FLAGS);
   const seconds = numberFlag('--wait', values.wait, 300, 86_400);
@@ -108,6 +122,7 @@ export async function setup(args: string[], usage: string): Promise<void> {
       print(problem ?? `Added the server to ${name} (${path}). Restart it to see the tools.`);
     await waitForExtension(browsers, seconds);
     print('The browser is connected.');
+    await offerImport(mayAsk);
     if (!readAllowlist().notebooks.length)
       print("Last step: tick a notebook on the extension's page, which has opened in the browser.");
     print(`\nThe command for any MCP client, and for "ask" and "doctor":\n  ${serverCommand().join(' ')}`);

@@ -1,4 +1,5 @@
 import type { ErrorBody, ErrorCode } from '../../shared/errors.ts';
+import { oneLine } from '../../shared/text.ts';
 
 /** Control characters and direction overrides are shown, not obeyed. */
 export function inert(text: string): string {
@@ -11,7 +12,7 @@ export function inert(text: string): string {
 }
 
 export function inertLine(text: string): string {
-  return inert(text.replace(/\s+/g, ' '));
+  return inert(oneLine(text));
 }
 
 export function print(text: string): void {

@@ -1,15 +1,10 @@
 import { entryFor, parseAllowlist } from '../../shared/allowlist.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import type { AllowlistEdit } from '../../shared/messages.ts';
-import { Word } from '../../shared/typed-by-hand.ts';
+import { typedKey, Word } from '../../shared/typed-by-hand.ts';
 import { allowlistPath, readAllowlist } from './allowlist-file.ts';
 import { jsonText, parseJsonc, readSettings, writePrivate } from './json-file.ts';
 import { removeFromJsonc, setInJsonc } from './jsonc-edit.ts';
-
-/** A key as the person spelled it, and its value. */
-function typedKey(holder: unknown, wanted: string): [string, unknown] {
-  return Object.entries(Object(holder)).find(([key]) => Word.parse(key) === wanted) ?? [wanted, undefined];
-}
 
 function edited(text: string, change: AllowlistEdit): string {
   const json = parseJsonc(text) ?? {};

@@ -20,7 +20,7 @@ export function secretName(name: string): string | undefined {
 }
 
 /** With links resolved as far as the path exists. */
-function realPath(path: string): string {
+export function realPath(path: string): string {
   return existsSync(path) || dirname(path) === path
     ? realpathSync.native(path)
     : join(realPath(dirname(path)), basename(path));

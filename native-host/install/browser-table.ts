@@ -41,6 +41,13 @@ const BROWSERS = [
     alsoReads: 'Google/Chrome',
   },
 ];
+
+/** MCP clients strip these from a server, and on Linux a browser needs them to find the screen and the keyring. */
+const DESKTOP =
+  'DISPLAY WAYLAND_DISPLAY XAUTHORITY DBUS_SESSION_BUS_ADDRESS XDG_RUNTIME_DIR XDG_CURRENT_DESKTOP KDE_SESSION_VERSION XDG_CONFIG_HOME LANG'.split(
+    ' ',
+  );
+
 type Row = (typeof BROWSERS)[number];
 
 /** Where one browser looks for the host: in files, or on Windows in the registry. */
@@ -48,8 +55,7 @@ export interface Registration {
   name: string;
   manifests: string[];
   registryKeys: string[];
-  /** The command that starts it. */
-  start?: string[];
+  start?: { executable: string; dataDir: string; desktop: Record<string, string> };
 }
 
 function registryKey(vendorPath: string): string {
@@ -80,6 +86,7 @@ export function findBrowsers(system: System): { found: Registration[]; unsupport
   const { platform, home, env, exists } = system;
   const { join, browserData } = pathsOf(system);
   const [found, unsupported]: [Registration[], string[]] = [[], []];
+  const desktop = Object.fromEntries(DESKTOP.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   for (const row of BROWSERS) {
     const { name, data, alsoReads } = row;
     const isLinux = platform !== 'win32' && platform !== 'darwin';
@@ -97,7 +104,7 @@ export function findBrowsers(system: System): { found: Registration[]; unsupport
       name,
       manifests: platform === 'win32' ? [] : folders.map((folder) => manifestIn(join(browserData, folder), system)),
       registryKeys: platform === 'win32' ? folders.map(registryKey) : [],
-      start: executable ? [executable] : undefined,
+      start: executable ? { executable, dataDir: join(browserData, own), desktop } : undefined,
     });
   }
   if (env.WSL_DISTRO_NAME)

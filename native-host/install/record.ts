@@ -6,11 +6,12 @@ import { configPath } from '../files/config-folder.ts';
 import { jsonText, parseJsonc, readSettings, writePrivate } from '../files/json-file.ts';
 
 const paths = z.array(z.string());
+const Start = z.object({ executable: z.string(), dataDir: z.string(), desktop: z.record(z.string(), z.string()) });
 
 /** All that setup wrote outside the config folder, so that doctor can check it and uninstall can take it back. */
 const InstallRecord = z.object({
   browsers: z
-    .array(z.object({ name: z.string(), manifests: paths, registryKeys: paths, start: paths.optional() }))
+    .array(z.object({ name: z.string(), manifests: paths, registryKeys: paths, start: Start.optional() }))
     .default([]),
   clients: z
     .array(z.object({ id: z.string(), path: z.string(), madeFile: z.boolean(), madeSection: z.boolean() }))

@@ -25,7 +25,7 @@ async function firstRoot(server: Server): Promise<string | undefined> {
 }
 
 /** One MCP session. What calls need is loaded on the first one, since many servers are only ever asked for their tools. */
-export function createMcpServer(settings: Settings, host: () => Promise<Host>) {
+export function createMcpServer(settings: Settings, host: () => Promise<Host>, origin?: string) {
   const server = new Server(
     { name: PRODUCT, version: BUILD },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
@@ -41,6 +41,7 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>) {
     ]);
     session = new Session(await host(), {
       name: shorten(server.getClientVersion()?.name ?? 'An MCP client', 80),
+      origin,
       // An HTTP client's roots name folders on its own disk.
       project: async () =>
         settings.overHttp ? asProject(settings.project) : findProject(settings.project, () => firstRoot(server)),

@@ -1,5 +1,7 @@
 import type { Settings } from '../cli/settings.ts';
+import { Shelf } from '../files/shelf.ts';
 import { Browsers } from '../ipc/browsers.ts';
+import { Conversations } from './conversations.ts';
 import { SlowCalls } from './slow-calls.ts';
 import { Transfers } from './transfers.ts';
 
@@ -9,5 +11,10 @@ export class Host {
   readonly browsers = new Browsers(this.transfers.serve);
   readonly slowCalls = new SlowCalls();
 
-  constructor(readonly settings: Settings) {}
+  readonly shelf = new Shelf();
+  readonly conversations: Conversations;
+
+  constructor(readonly settings: Settings) {
+    this.conversations = new Conversations(settings.conversationMs);
+  }
 }

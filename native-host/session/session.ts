@@ -14,6 +14,8 @@ import type { Host } from './host.ts';
 
 export interface Client {
   name: string;
+  /** The address at which an HTTP client reached this server. */
+  origin?: string;
   project(): Promise<string | undefined>;
 }
 

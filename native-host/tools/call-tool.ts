@@ -14,7 +14,7 @@ export type ToolResult = ({ ok: true } & Fields) | { ok: false; error: ErrorBody
 type AnyPart = (input: Fields, session: Session, activity: Activity) => Promise<Fields>;
 
 /** These must work while the notebook of --notebook cannot be had, since they are how that gets mended. */
-const BEFORE_PIN: ToolName[] = ['get_health'];
+const BEFORE_PIN: ToolName[] = ['get_health', 'setup_auth', 'add_notebook'];
 
 async function perform(name: ToolName, input: Fields, session: Session, activity: Activity): Promise<Fields> {
   if (!BEFORE_PIN.includes(name)) await session.applyPin(activity);

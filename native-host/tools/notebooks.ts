@@ -1,9 +1,10 @@
-import { BridgeError, hasCode } from '../../shared/errors.ts';
+import { BridgeError, hasCode, messageOf } from '../../shared/errors.ts';
 import { idByTitle, NotebookList } from '../../shared/operations/notebooks.ts';
 import { pageOf } from '../../shared/paging.ts';
 import type { Activity } from '../../shared/rpc.ts';
 import { fold, matchesWords } from '../../shared/text.ts';
 import { readBinding, saveBinding } from '../files/binding.ts';
+import { type About, libraryPath, readLibrary } from '../files/library.ts';
 import type { Session } from '../session/session.ts';
 import type { ServerPart } from './tool.ts';
 
@@ -74,14 +75,34 @@ function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | 
   return "No allowed notebook can be opened. Please tick one on the browser extension's notebooks page.";
 }
 
+function withLibrary(notebooks: NotebookList['notebooks']) {
+  const described = new Map<string, About>();
+  let library_problem: string | undefined;
+  for (const account of new Set(notebooks.map(({ account }) => account))) {
+    try {
+      for (const { id, about } of readLibrary(libraryPath(account)).reverse()) described.set(`${id} ${account}`, about);
+    } catch (error) {
+      library_problem = messageOf(error);
+    }
+  }
+  return {
+    notebooks: notebooks.map((notebook) => ({ ...notebook, ...described.get(`${notebook.id} ${notebook.account}`) })),
+    library_problem,
+  };
+}
+
 export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, cursor }, session, activity) => {
   const list = await allowedNotebooks(session, activity);
   const { notebook, problem } = await projectDefault(session, async () => list);
-  const matching = list.notebooks.filter(({ title }) => matchesWords(title, query ?? ''));
+  const { notebooks, library_problem } = withLibrary(list.notebooks);
+  const matching = notebooks.filter(({ id, account, source_count, allow, ...words }) =>
+    matchesWords(Object.values(words).flat().join(' '), query ?? ''),
+  );
   const { items, ...paging } = pageOf(matching, cursor, ({ id, account }) => `${id} ${account}`);
   return {
     notebooks: items,
     ...paging,
+    library_problem,
     unavailable: list.unavailable.length ? list.unavailable.slice(0, UNAVAILABLE_NAMED) : undefined,
     unavailable_total: list.unavailable.length > UNAVAILABLE_NAMED ? list.unavailable.length : undefined,
     project: { configured: notebook !== undefined, notebook_id: notebook?.id, title: notebook?.title, problem },

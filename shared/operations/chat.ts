@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { key, sourceIds, text } from './fields.ts';
+import { key, line, sourceIds, text } from './fields.ts';
 
 export const CitedAnswer = z.looseObject({
   answer: z.string(),
@@ -23,4 +23,33 @@ export const query_notebook = onNotebook({
   effect: 'ask',
   core: true,
   input: asking,
+});
+
+const Exchange = z.object({ question: z.string(), answer: z.string() });
+export type Exchange = z.infer<typeof Exchange>;
+const SourceFormat = z.enum(['none', 'inline', 'footnotes', 'json']);
+export type SourceFormat = z.infer<typeof SourceFormat>;
+const sessionId = line(100);
+
+export const ask_question = onNotebook({
+  description: 'Ask in a conversation: pass the session_id of an answer to follow up. Uncited answers pass.',
+  returns:
+    '`answer` behind an `[AI-GENERATED …]` line, `session_id`, `grounded`, `source_format`, and `sources` unless the format is `none`.',
+  effect: 'ask',
+  input: { ...asking, session_id: sessionId.optional(), source_format: SourceFormat.default('none') },
+  extra: { seed: z.uuid().optional(), history: z.array(Exchange).max(LIMITS.historyExchanges).default([]) },
+});
+
+export const reset_session = onNotebook({
+  description: "Forget a conversation's history and keep its session_id.",
+  returns: '`session_id`, `status`.',
+  effect: 'local',
+  input: { session_id: sessionId },
+});
+
+export const close_session = onNotebook({
+  description: 'End a conversation.',
+  returns: '`session_id`, `status`.',
+  effect: 'local',
+  input: { session_id: sessionId },
 });

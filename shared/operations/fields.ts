@@ -23,3 +23,5 @@ export const title = line(500);
 export const path = line(4096);
 export const cursor = line(500).optional();
 export const sourceIds = ids.optional().describe('Default: all');
+
+export const pageSize = z.int().min(100).max(1_000_000).optional().describe('Page size; default 7 KB');

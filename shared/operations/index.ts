@@ -1,21 +1,41 @@
 import type * as z from 'zod';
-import { query_notebook } from './chat.ts';
+import { ask_question, close_session, query_notebook, reset_session } from './chat.ts';
 import type { Contract } from './contract.ts';
 import { list_mutations } from './mutations.ts';
-import { get_notebook_metadata, list_notebooks, select_notebook } from './notebooks.ts';
+import {
+  add_notebook,
+  get_notebook_metadata,
+  list_notebooks,
+  request_notebooks,
+  select_notebook,
+} from './notebooks.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
-import { check_lock, end_session, get_health, probe_reads, reload_if_stale } from './session.ts';
+import { check_lock, end_session, get_health, probe_reads, reload_if_stale, setup_auth } from './session.ts';
 import { add_source, delete_source, list_sources, read_source } from './sources.ts';
+import {
+  delete_artifact,
+  download_artifact,
+  download_audio,
+  generate_artifact,
+  generate_audio,
+  list_artifacts,
+  read_artifact,
+} from './studio.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
   get_health,
+  setup_auth,
   list_notebooks,
+  add_notebook,
   select_notebook,
   get_notebook_metadata,
   list_sources,
   read_source,
   query_notebook,
+  ask_question,
+  reset_session,
+  close_session,
   add_source,
   delete_source,
   list_notes,
@@ -23,17 +43,30 @@ export const TOOLS = {
   update_note,
   delete_note,
   list_mutations,
+  generate_audio,
+  download_audio,
+  generate_artifact,
+  list_artifacts,
+  read_artifact,
+  download_artifact,
+  delete_artifact,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
-export const OPERATIONS = { ...TOOLS, check_lock, end_session, reload_if_stale, probe_reads } satisfies Record<
-  string,
-  Contract
->;
+export const OPERATIONS = {
+  ...TOOLS,
+  check_lock,
+  end_session,
+  reload_if_stale,
+  probe_reads,
+  request_notebooks,
+} satisfies Record<string, Contract>;
 
 type Operations = typeof OPERATIONS;
 export type ToolName = keyof typeof TOOLS;
 export type OperationName = keyof Operations;
+/** The server makes these out of other operations, so the worker has no handler for them. */
+export type ServerTool = 'add_notebook' | 'reset_session' | 'close_session' | 'generate_audio' | 'download_audio';
 export type ScopeOf<Name extends OperationName> = Operations[Name]['scope'];
 export type Input<Name extends OperationName> = z.output<Operations[Name]['input']>;
 type Wire<Name extends OperationName> = Operations[Name]['input']['shape'] &

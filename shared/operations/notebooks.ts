@@ -64,3 +64,34 @@ export const get_notebook_metadata = onNotebook({
   core: true,
   input: {},
 });
+
+const words = z.array(line(200)).max(50).optional();
+
+export const add_notebook = inAnyState({
+  description: 'Describe a notebook for list_notebooks. If it is not allowed yet, the user is asked in the browser.',
+  returns: '`notebook_id`, `title`, `account`, `allow`, and the fields that were saved.',
+  effect: 'local',
+  input: {
+    url: NotebookId,
+    name: title.optional(),
+    description: z.string().trim().max(2000).optional(),
+    topics: words,
+    use_cases: words,
+    tags: words,
+  },
+});
+
+export const Requested = z.object({
+  allowed: z.array(
+    z.object({ id: z.string(), account: z.string(), allow: z.array(Grant), title: z.string().optional() }),
+  ),
+  not_found: z.array(z.string()),
+});
+export type Requested = z.infer<typeof Requested>;
+
+export const request_notebooks = inAnyState({
+  description: 'Ask the person about those of these notebooks that are not allowed yet.',
+  returns: '`allowed[]` and `not_found[]`.',
+  effect: 'local',
+  input: { ids: z.array(NotebookId).max(2000) },
+});

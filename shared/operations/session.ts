@@ -56,3 +56,10 @@ export const probe_reads = inAnyState({
   effect: 'read',
   input: {},
 });
+
+export const setup_auth = inAnyState({
+  description: "Open Google's sign-in in the user's browser, and wait. For AUTH_REQUIRED.",
+  returns: '`authenticated`, `account`. It opens nothing if the account is signed in already.',
+  effect: 'local',
+  input: {},
+});

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { cursor, id, idempotencyKey, ids, text, title } from './fields.ts';
+import { cursor, id, idempotencyKey, ids, pageSize, text, title } from './fields.ts';
 
 /** A local file that the server has opened for the worker to read. */
 export const OfferedFile = z.object({
@@ -30,7 +30,7 @@ export const read_source = onNotebook({
   input: {
     source_id: id,
     cursor,
-    max_chars: z.int().min(100).max(1_000_000).optional().describe('Page size; default 7 KB'),
+    max_chars: pageSize,
   },
 });
 

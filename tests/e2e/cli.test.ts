@@ -12,7 +12,7 @@ test('ask prints the answer with its sources, and shows terminal escapes as text
   expect(await rig.cli(['ask', 'Green', 'steeps?', '--notebook', notebook.id])).toEqual({
     status: 0,
     stdout:
-      'On "Green steeps?": Green tea steeps for two minutes. [1]\n\nSources:\n[1] Tea\\u001b]0;x\\u0007\\u009b2J: "Green tea steeps for two minutes."\n',
+      'On "Green steeps?": Green tea steeps for two minutes. [1]\n\nSources:\n[1] Tea\\u001b]0;x\\u0007\\u009b2J — "Green tea steeps for two minutes."\n',
     stderr: 'Asking 1 source\n',
   });
   const { stdout } = await rig.cli(['ask', 'Green?', '--notebook', notebook.id, '--json']);

@@ -1,0 +1,29 @@
+import type { Change, Creation, Place } from '../journal/kind.ts';
+import { type Artifact, echoes, isUnderWay, listArtifacts, type Order } from '../notebooklm/studio.ts';
+
+const artifacts = {
+  noun: 'artifact',
+  read: async ({ google, notebookId }: Place) => ({ things: await google.read(listArtifacts(notebookId)) }),
+};
+
+export const artifactCreation: Creation<Order, Artifact> = {
+  ...artifacts,
+  type: 'creation',
+  name: 'artifact',
+  listingLags: true,
+  subject: ({ kind }) => `artifact ${kind}`,
+  resembles: (order, artifact) =>
+    echoes(artifact, order) && `${artifact.sourceIds.toSorted()}` === `${order.sourceIds.toSorted()}`,
+  // Asking again for what is finished means wanting another.
+  isAdoptable: async (_order, artifact) => isUnderWay(artifact),
+};
+
+export const artifactDeletion: Change<{ id: string }, Artifact> = {
+  ...artifacts,
+  type: 'change',
+  name: 'artifact-deletion',
+  listedBy: 'list_artifacts',
+  subject: ({ id }) => id,
+  isDone: async (_intent, artifact) => !artifact,
+  version: async ({ kind }) => kind,
+};

@@ -1,0 +1,77 @@
+import * as z from 'zod';
+import { Email } from '../../shared/allowlist.ts';
+import { invalid, messageOf } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
+import { NotebookId } from '../../shared/notebook-link.ts';
+import { describeIssue, typedKey, withLooseKeys } from '../../shared/typed-by-hand.ts';
+import { configPath } from './config-folder.ts';
+import { jsonText, parseJsonc, readSettings, writePrivate } from './json-file.ts';
+import { setInJsonc } from './jsonc-edit.ts';
+
+const text = z.string().trim().optional();
+const words = z.array(z.string().trim()).optional();
+const About = z.object({
+  name: text,
+  description: text,
+  topics: words,
+  use_cases: words,
+  tags: words,
+  content_types: words,
+});
+export type About = z.infer<typeof About>;
+
+/** notebooklm-mcp's library fits this too: its `id` is a slug, and its `url` names the notebook. */
+const Library = withLooseKeys(
+  z.object({
+    notebooks: z
+      .array(withLooseKeys(About.extend({ id: z.string().optional(), url: z.string().optional() })))
+      .default([]),
+  }),
+);
+
+export interface LibraryEntry {
+  /** Absent when the entry names no notebook that we can reach; `problem` then says why. */
+  id?: string;
+  problem?: string;
+  about: About;
+}
+
+export function libraryPath(account: string): string {
+  return configPath('accounts', Email.parse(account), 'library.json');
+}
+
+export function readLibrary(path: string): LibraryEntry[] {
+  try {
+    const parsed = Library.safeParse(parseJsonc(readSettings(path) ?? '') ?? {});
+    if (!parsed.success) throw invalid(describeIssue(parsed.error.issues[0]));
+    return parsed.data.notebooks.map(({ id, url, ...about }) => {
+      const { data, error } = NotebookId.safeParse(url ?? id ?? '');
+      return { id: data, problem: error?.issues[0]?.message, about };
+    });
+  } catch (error) {
+    throw invalid(`${path} cannot be read (${messageOf(error)}), and is left as it is. Mend or delete it.`);
+  }
+}
+
+/** Sets the given fields and leaves the rest of the file as it is. With `keepOwn`, a field that is there already stays. */
+export function describeNotebook(account: string, id: string, about: About, keepOwn = false): void {
+  const path = libraryPath(account);
+  const entries = readLibrary(path);
+  const index = entries.findIndex((entry) => entry.id === id);
+  const before = readSettings(path) || jsonText({ version: 1, notebooks: [] });
+  const [key, typed] = typedKey(parseJsonc(before), 'notebooks');
+  const fields = Object.entries(about).filter(
+    ([name, value]) => value !== undefined && !(keepOwn && name in (entries[index]?.about ?? {})),
+  );
+  const after = !Array.isArray(typed)
+    ? setInJsonc(before, [key], [{ id, ...about }])
+    : index < 0
+      ? setInJsonc(before, [key, -1], { id, ...about })
+      : fields.reduce(
+          (text, [name, value]) => setInJsonc(text, [key, index, typedKey(typed[index], name)[0]], value),
+          before,
+        );
+  if (Buffer.byteLength(after) > LIMITS.settingsFileBytes)
+    throw invalid(`${path} is full. Remove some of its entries.`);
+  if (after !== before) writePrivate(path, after);
+}
