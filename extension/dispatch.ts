@@ -10,6 +10,7 @@ import { Scrubber } from '../shared/scrubber.ts';
 import { openJournal, placeAt } from './journal/open.ts';
 import { type CallContext, type NotebookContext, NotebookView } from './operations/context.ts';
 import { HANDLERS } from './operations/index.ts';
+import { withResetTime } from './operations/quota-reset.ts';
 import { noteCall, noteClient } from './person/clients.ts';
 import { requireEntry } from './policy/allowed.ts';
 import { lockOf, sessionLocked } from './policy/locks.ts';
@@ -52,15 +53,14 @@ async function onLockedNotebook(
   }
   const locked = lock.notebook;
   if (input.notebook_id !== undefined && input.notebook_id !== locked.id) throw sessionLocked();
-  const entry = requireEntry(call.allowlist, locked, grantsNeeded(contract, input));
-  if (isWrite(contract) && lock.releasedAt && input.notebook_id === undefined) {
+  const grants = grantsNeeded(contract, input);
+  const entry = requireEntry(call.allowlist, locked, grants);
+  if (grants.includes('write') && lock.releasedAt && input.notebook_id === undefined) {
     throw invalid(
       `The user switched this session's notebook, and it is now "${locked.title}". If this write is meant for that one, call again with notebook_id ${locked.id}.`,
     );
   }
   const view = new NotebookView(locked, isWrite(contract) ? undefined : call.signal);
-  // The journal checks the targets of a change against its own read, after it has looked for a replay.
-  if (contract.effect !== 'change') await requireOwnIds(view, input);
   const place = placeAt(locked.account, locked.id, entry);
   const context: NotebookContext = {
     ...call,
@@ -73,7 +73,17 @@ async function onLockedNotebook(
       return writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
     },
   };
-  return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
+  try {
+    // The journal checks the targets of a change against its own read, after it has looked for a replay.
+    if (contract.effect !== 'change') await requireOwnIds(view, input);
+    return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
+  } catch (error) {
+    const key = input.idempotency_key;
+    throw await withResetTime(
+      key ? await (await openJournal()).explain(error, place, String(key)) : error,
+      view.google,
+    );
+  }
 }
 
 /** The one way in for a server: parse, lock, allowlist, grants, ownership of ids, then for a write identity and journal. The link scrubs what leaves. */

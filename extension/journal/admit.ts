@@ -6,7 +6,7 @@ import type { Item, Kind, Listing, Place } from './kind.ts';
 import { type Effect, isOver, isUnresolved } from './records.ts';
 import type { Store } from './store.ts';
 
-const ADOPTED_FOR_MS = 15 * 60_000;
+export const ADOPTED_FOR_MS = 15 * 60_000;
 export const LISTING_LAG_MS = 120_000;
 
 /** Agents retry under fresh keys. So an identical effect that is unresolved or recent stands for a new one, under any key. */

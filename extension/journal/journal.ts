@@ -1,5 +1,5 @@
 import { Turns } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { BridgeError, hasCode } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
 import { admit, earlierTwin, isStillThere } from './admit.ts';
 import { checkedRead, Delivery, type Entry } from './deliver.ts';
@@ -160,6 +160,13 @@ export class Journal {
         effect && slot.adopted && wasConfirmed[index] && !(await isStillThere(kind, effect, listing, store));
       if (effect && (isOver(effect) || isGone)) slot.effect = undefined;
     }
+  }
+
+  /** A retry can fail before it gets here, and that must not read as "nothing was changed". */
+  async explain(error: unknown, { account, notebookId }: Place, key: string): Promise<unknown> {
+    if (!hasCode(error, 'UPSTREAM_UNAVAILABLE', 'UPSTREAM_SCHEMA_DRIFT', 'AUTH_REQUIRED')) return error;
+    const effects = await this.store.effects((await this.store.request([account, notebookId], key))?.effectIds ?? []);
+    return effects.some(isUnresolved) ? mutationUnknown(effects, error) : error;
   }
 
   /** Judges stored effects by a read, and gives them as they then stand. */

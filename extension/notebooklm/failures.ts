@@ -21,13 +21,10 @@ export function signedOut(): Refusal {
   );
 }
 
+export const QUOTA_SPENT = "This account's NotebookLM quota is used up. Do not retry now; tell the user.";
+
 export function quotaSpent(): Refusal {
-  return new Refusal(
-    'RESOURCE_EXHAUSTED',
-    "This account's NotebookLM quota is used up. Do not retry now; tell the user.",
-    true,
-    8,
-  );
+  return new Refusal('RESOURCE_EXHAUSTED', QUOTA_SPENT, true, 8);
 }
 
 export function unreachable(): BridgeError {

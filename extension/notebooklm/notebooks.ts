@@ -1,6 +1,8 @@
-import { type Call, CTX } from './batchexecute.ts';
+import { hasCode } from '../../shared/errors.ts';
+import { type Call, CTX, type WriteCall } from './batchexecute.ts';
 import { decodeNote } from './notes.ts';
 import { decodeLimits } from './quota.ts';
+import type { Reader } from './reader.ts';
 import { at, drift, listAt, numberAt, required, textAt, timeAt } from './slots.ts';
 import { decodeSource } from './sources.ts';
 
@@ -37,6 +39,19 @@ export const listRecentNotebooks: Call<NotebookSummary[]> = {
   params: [null, 1, null, CTX, null, [[null, null, []], [[]], [null, []]]],
   decode: (result) => listAt('the list of notebooks', result, 0).map(decodeSummary),
 };
+
+/** Google's home page has stopped making that call, so nothing may fail for want of it. */
+export function recentNotebooks(google: Pick<Reader, 'read'>): Promise<NotebookSummary[]> {
+  return google
+    .read(listRecentNotebooks)
+    .catch((error) =>
+      hasCode(error, 'UPSTREAM_SCHEMA_DRIFT', 'INVALID_ARGUMENT', 'NOT_FOUND') ? [] : Promise.reject(error),
+    );
+}
+
+export function createNotebook(title: string): WriteCall<NotebookSummary> {
+  return { id: 'CCqFvf', writes: true, params: [title, null, null, CTX], decode: decodeSummary };
+}
 
 export function getNotebook(id: string): Call<Notebook> {
   return {

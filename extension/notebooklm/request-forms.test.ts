@@ -1,12 +1,18 @@
 import { expect, test } from 'vitest';
+import { valuesOf } from '../operations/generate-artifact.ts';
 import { questionParams } from './chat.ts';
-import { getNotebook, getOverview, listRecentNotebooks } from './notebooks.ts';
+import { createNotebook, getNotebook, getOverview, listRecentNotebooks } from './notebooks.ts';
 import { createNote, deleteNotes, listNotes, updateNote } from './notes.ts';
+import { searchPassages } from './passages.ts';
 import { getAccountLimits, getMeter } from './quota.ts';
+import { findingSpec, importFindings, listRuns, startRun } from './research.ts';
 import { addSources, deleteSources, registerFile, renameSource, sourceSpec } from './source-writes.ts';
 import { getSourceBlocks } from './sources.ts';
+import { deleteArtifact, generateArtifact, getArtifact, listArtifacts } from './studio.ts';
 
 const CTX = '[2,null,[1],[1,null,null,null,null,null,null,null,null,null,[1,3]]]';
+const STUDIO_CTX = '[2,null,null,[1,null,null,null,null,null,null,null,null,null,[1]],[[1,4,8,10,14,2,3,6]]]';
+const nulls = (count: number) => 'null,'.repeat(count);
 
 // Typed from the protocol notes, not derived from the encoders.
 test.each([
@@ -47,6 +53,23 @@ test.each([
     `["nb","n",[[["c","t",[],0,null,0]]],${CTX}]`,
   ],
   ['AH0mwd', deleteNotes('nb', ['n']), `["nb",null,["n"],${CTX}]`],
+  ['CCqFvf', createNotebook('t'), `["t",null,null,${CTX}]`],
+  ['ASU5Oe', searchPassages('nb', 'q'), '["nb","q",null,[1]]'],
+  ['gArtLc', listArtifacts('nb'), `[${STUDIO_CTX},"nb","NOT artifact.status = \\"ARTIFACT_STATUS_SUGGESTED\\""]`],
+  ['v9rmvd', getArtifact('nb', 'a'), `["a",${STUDIO_CTX.replace('6]', '6,7]')}]`],
+  ['V5N4be', deleteArtifact('nb', 'a'), '[[2],"a"]'],
+  ['Ljjv0c', startRun('nb', { query: 'q', mode: 'fast', corpus: 'drive' }), '[["q",2],null,1,"nb"]'],
+  ['QA9ei', startRun('nb', { query: 'q', mode: 'deep', corpus: 'web' }), '[null,[1],["q",1],5,"nb"]'],
+  ['e3bVqc', listRuns('nb'), `[${CTX},null,"nb"]`],
+  [
+    'LBwxtb',
+    importFindings('nb', 'r', [
+      findingSpec.web('u', 't'),
+      findingSpec.drive('f', 'm', 't'),
+      findingSpec.report('t', 'x'),
+    ]),
+    `[null,[1],"r","nb",[[null,null,["u","t"],${nulls(7)}2],[["f","m",1,"t"],${nulls(9)}2],[null,["t","x"],null,3,${nulls(6)}3]]]`,
+  ],
 ])('%s has the newest form', (id, call, params) => {
   expect([call.id, JSON.stringify(call.params)]).toEqual([id, params]);
 });
@@ -63,3 +86,38 @@ test('a question names sources and notes, with its history newest first', () => 
     '[["a2",null,2],["q2",null,1],["a1",null,2],["q1",null,1]]',
   );
 });
+
+const S2 = '[["s"],["n"]]';
+
+test.each([
+  [{ kind: 'audio', format: 'debate', length: 'long' }, 1, 6, `[null,["p",3,null,${S2},"ja",null,4]]`],
+  [{ kind: 'audio', prompt: undefined, language: undefined }, 1, 6, `[null,[null,2,null,${S2},null,null,1]]`],
+  [{ kind: 'report', format: 'custom' }, 2, 7, `[null,["Custom Report","A report to order",null,${S2},"ja","p"]]`],
+  [{ kind: 'video', format: 'brief', style: 'paper craft' }, 3, 8, `[null,null,[${S2},"ja","p",null,2,5]]`],
+  [{ kind: 'video', format: 'short' }, 3, 8, `[null,null,[${S2},"ja","p",null,4]]`],
+  [{ kind: 'video', format: 'cinematic', language: undefined }, 3, 8, `[null,null,[${S2},null,"p",null,3]]`],
+  [{ kind: 'flashcards', quantity: 'fewer', difficulty: 'hard' }, 4, 9, '[null,[1,null,"p","ja",null,null,[1,3,[]]]]'],
+  [{ kind: 'quiz', quantity: 'more', difficulty: 'easy' }, 4, 9, '[null,[2,null,"p","ja",null,null,null,[3,1]]]'],
+  [{ kind: 'mind_map' }, 4, 9, '[null,[4,null,"p","ja"]]'],
+  [
+    { kind: 'infographic', orientation: 'square', detail: 'concise', style: 'academic' },
+    7,
+    14,
+    '[["p","ja",null,3,1,12]]',
+  ],
+  [{ kind: 'slides', format: 'presenter', length: 'long' }, 8, 16, '[["p","ja",2,4]]'],
+  [{ kind: 'data_table' }, 9, 18, '[null,["p","ja"]]'],
+])('Studio work %j has the newest form', (request: any, type, slot, options) => {
+  const values = valuesOf({ prompt: 'p', language: 'ja', ...request });
+  const { params } = generateArtifact('nb', { kind: request.kind, values, sourceIds: ['s'], noteIds: ['n'] });
+  expect(JSON.stringify(params)).toBe(
+    `[${STUDIO_CTX},"nb",[null,null,${type},[[["s"]],[${nulls(6)}["n",2]]],${nulls(slot - 4)}${options}]]`,
+  );
+});
+
+test.each([
+  [{ kind: 'quiz', style: 'anime' }, 'Its options are: quantity, difficulty'],
+  [{ kind: 'slides', format: 'debate' }, 'one of: detailed, presenter'],
+  [{ kind: 'report', format: 'custom' }, 'needs a prompt'],
+  [{ kind: 'video', format: 'short', style: 'anime' }, 'no style'],
+])('%j is refused with what would do', (request: any, message) => expect(() => valuesOf(request)).toThrow(message));

@@ -10,9 +10,11 @@ import { unlisted } from '../journal/unlisted.ts';
 import { getNotebook } from '../notebooklm/notebooks.ts';
 import { listNotes } from '../notebooklm/notes.ts';
 import { Reader } from '../notebooklm/reader.ts';
+import { justStarted, listRuns } from '../notebooklm/research.ts';
 import { type Artifact, listArtifacts } from '../notebooklm/studio.ts';
 import type { LockedNotebook } from '../policy/store.ts';
 import { artifactCreation } from '../writes/artifact.ts';
+import { researchCreation } from '../writes/research.ts';
 
 export interface CallContext extends Activity {
   caller: Caller;
@@ -41,6 +43,12 @@ export class NotebookView {
   });
 
   readonly notes = once(() => this.google.read(listNotes(this.locked.id)));
+
+  readonly research = once(async () => {
+    const listed = await this.google.read(listRuns(this.locked.id));
+    const started = await unlisted(researchCreation, [this.locked.account, this.locked.id], listed);
+    return [...started.map(({ id, intent }) => justStarted(id, intent)), ...listed];
+  });
 
   /** Newest first. One that was just started counts even while Google's listing lacks it, or an older one would be taken for it. */
   readonly artifacts = once(async () => {

@@ -1,6 +1,7 @@
 import type { OperationName, ServerTool } from '../../shared/operations/index.ts';
 import { ask_question, query_notebook } from './ask.ts';
 import type { Handler } from './context.ts';
+import { create_notebook } from './create-notebook.ts';
 import { delete_artifact, generate_artifact } from './generate-artifact.ts';
 import { list_notebooks } from './list-notebooks.ts';
 import { get_notebook_metadata } from './metadata.ts';
@@ -8,11 +9,13 @@ import { list_mutations } from './mutations.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { probe_reads } from './probe.ts';
 import { download_artifact, list_artifacts, read_artifact } from './read-artifacts.ts';
-import { list_sources, read_source } from './read-sources.ts';
+import { list_sources, read_source, search_sources } from './read-sources.ts';
 import { request_notebooks } from './request-notebooks.ts';
+import { get_research, import_research, start_research } from './research.ts';
 import { select_notebook } from './select-notebook.ts';
 import { check_lock, end_session, get_health, reload_if_stale } from './session.ts';
 import { setup_auth } from './sign-in.ts';
+import { sync_add, sync_headers, sync_list } from './sync.ts';
 import { add_source, delete_source } from './write-sources.ts';
 
 export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<Name> } = {
@@ -42,4 +45,12 @@ export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<N
   read_artifact,
   download_artifact,
   delete_artifact,
+  search_sources,
+  create_notebook,
+  start_research,
+  get_research,
+  import_research,
+  sync_list,
+  sync_headers,
+  sync_add,
 };

@@ -1,9 +1,8 @@
 import pLimit from 'p-limit';
 import { type Entry, entryFor, resolveAccount } from '../../shared/allowlist.ts';
-import { hasCode } from '../../shared/errors.ts';
 import type { NotebookList } from '../../shared/operations/notebooks.ts';
 import { accountsInOrder } from '../notebooklm/accounts.ts';
-import { listRecentNotebooks, type NotebookSummary } from '../notebooklm/notebooks.ts';
+import { type NotebookSummary, recentNotebooks } from '../notebooklm/notebooks.ts';
 import { Reader } from '../notebooklm/reader.ts';
 import { cannotOpen, entriesFor, openNotebook, READS_AT_ONCE, requireEntry } from '../policy/allowed.ts';
 import { lockOf } from '../policy/locks.ts';
@@ -11,12 +10,9 @@ import type { CallContext, Handler } from './context.ts';
 
 type Found = NotebookSummary & { account: string };
 
-/** Google's list saves a read for each notebook that is on it. Nothing is lost if that call has changed. */
-async function recentNotebooks(account: string, signal: AbortSignal): Promise<Map<string, Found>> {
-  const rows = await new Reader(account, signal).read(listRecentNotebooks).catch((error) => {
-    if (hasCode(error, 'UPSTREAM_SCHEMA_DRIFT', 'INVALID_ARGUMENT', 'NOT_FOUND')) return [];
-    throw error;
-  });
+/** Google's list saves a read for each notebook that is on it. */
+async function recentById(account: string, signal: AbortSignal): Promise<Map<string, Found>> {
+  const rows = await recentNotebooks(new Reader(account, signal));
   return new Map(rows.map((row) => [row.id, { ...row, account }]));
 }
 
@@ -30,7 +26,7 @@ export async function describeEntries(entries: Entry[], { caller, allowlist, sig
   async function find({ id, account }: Entry): Promise<Found> {
     const likely = account ?? first;
     if (likely && entries.length > 1) {
-      recent.set(likely, recent.get(likely) ?? recentNotebooks(likely, signal));
+      recent.set(likely, recent.get(likely) ?? recentById(likely, signal));
       const listed = (await recent.get(likely))?.get(id);
       if (listed) return listed;
     }

@@ -7,8 +7,10 @@ import { markdown } from '../notebooklm/document.ts';
 import { mediaUrl } from '../notebooklm/media.ts';
 import { getNotebook, getOverview, listRecentNotebooks } from '../notebooklm/notebooks.ts';
 import { listNotes } from '../notebooklm/notes.ts';
+import { searchPassages } from '../notebooklm/passages.ts';
 import { getAccountLimits, getMeter } from '../notebooklm/quota.ts';
 import { Reader } from '../notebooklm/reader.ts';
+import { listRuns } from '../notebooklm/research.ts';
 import { at } from '../notebooklm/slots.ts';
 import { getSourceBlocks } from '../notebooklm/sources.ts';
 import { getArtifact, listArtifacts } from '../notebooklm/studio.ts';
@@ -50,6 +52,8 @@ export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, s
   await probe('notes', entry && listNotes(entry.id));
   const source = notebook?.sources.find(({ status }) => status === 'ready');
   await probe('source text', entry && source && getSourceBlocks(entry.id, source.id), (blocks) => markdown(blocks));
+  await probe('passage search', entry && source && searchPassages(entry.id, 'summary'));
+  await probe('research runs', entry && listRuns(entry.id));
   const artifacts = await probe('artifacts', entry && listArtifacts(entry.id));
   for (const [kind, { holds, files }] of Object.entries(STUDIO_KINDS)) {
     const ready = artifacts?.find((artifact) => artifact.kind === kind && artifact.status === 'ready');

@@ -2,6 +2,7 @@ import { invalid } from '../../shared/errors.ts';
 import { pageOf, pageOfText, textCursor } from '../../shared/paging.ts';
 import { Scrubber } from '../../shared/scrubber.ts';
 import { type Markdown, markdown } from '../notebooklm/document.ts';
+import { searchPassages } from '../notebooklm/passages.ts';
 import { isoTime } from '../notebooklm/slots.ts';
 import { getSourceBlocks, type Source } from '../notebooklm/sources.ts';
 import type { Handler, NotebookView } from './context.ts';
@@ -71,4 +72,30 @@ export const read_source: Handler<'read_source'> = async ({ source_id, cursor, m
   const document = await documentOf(view, source);
   scrubber.count += document.redacted;
   return { source_id, title: source.title, ...pageOfText(document.text, toTextCursor(document, cursor), max_chars) };
+};
+
+export const search_sources: Handler<'search_sources'> = async ({ query, source_ids, cursor }, { view }) => {
+  const [{ sources, sourceNotes }, found] = await Promise.all([
+    view.notebook(),
+    view.google.read(searchPassages(view.locked.id, query)),
+  ]);
+  const titles = new Map(
+    [...sources, ...sourceNotes]
+      .filter(({ id }) => source_ids?.includes(id) ?? true)
+      .map(({ id, title }) => [id, title]),
+  );
+  const passages = found
+    .filter(({ sourceId }) => titles.has(sourceId))
+    .map(({ sourceId, text, start }) => ({
+      source_id: sourceId,
+      title: titles.get(sourceId),
+      text,
+      cursor: passageCursor(start),
+    }));
+  const { items, ...paging } = pageOf(
+    passages,
+    cursor,
+    (passage) => `${passage.source_id}${passage.cursor}+${passage.text.length}`,
+  );
+  return { passages: items, ...paging };
 };

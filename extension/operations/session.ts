@@ -37,8 +37,7 @@ export const get_health: Handler<'get_health'> = async (_input, { caller, allowl
   }
 };
 
-export const check_lock: Handler<'check_lock'> = async ({ needs }, { allowlist, view, caller }) => {
-  requireEntry(allowlist, view.locked, needs);
+export const check_lock: Handler<'check_lock'> = async (_input, { view, caller }) => {
   return {
     account: view.locked.account,
     released_at: (await lockOf(caller))?.releasedAt ?? 0,

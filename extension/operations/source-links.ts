@@ -4,7 +4,7 @@ import { shorten } from '../../shared/text.ts';
 
 const VIDEO_ID = /^[\w-]{11}$/;
 const LONGEST_URL = 8192;
-const DRIVE_TYPES: Record<string, string> = {
+export const DRIVE_TYPES: Record<string, string> = {
   document: 'application/vnd.google-apps.document',
   presentation: 'application/vnd.google-apps.presentation',
   spreadsheets: 'application/vnd.google-apps.spreadsheet',

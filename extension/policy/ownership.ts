@@ -15,6 +15,7 @@ const sources: Family = {
 };
 const notes: Family = { noun: 'note', listedBy: 'list_notes', list: (view) => view.notes() };
 const artifacts: Family = { noun: 'artifact', listedBy: 'list_artifacts', list: (view) => view.artifacts() };
+const runs: Family = { noun: 'research run', listedBy: 'get_research', list: (view) => view.research() };
 
 /** An argument's name says what it points to, so no operation can forget this check. */
 export const ID_ARGUMENTS: Record<string, Family> = {
@@ -22,6 +23,7 @@ export const ID_ARGUMENTS: Record<string, Family> = {
   source_ids: sources,
   note_id: notes,
   artifact_id: artifacts,
+  research_id: runs,
 };
 
 /** Several of Google's calls take an id and no notebook, so each id must be seen in the locked one first. */

@@ -1,10 +1,11 @@
 import '../no-eval.ts';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { entryFor } from '../../shared/allowlist.ts';
+import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { fold, matchesWords } from '../../shared/text.ts';
 import type { NotebookRow } from '../person/notebooks.ts';
 import { NotebookItem } from './notebook-item.tsx';
-import { Heading, Problem, SIGN_IN_URL, show } from './parts.tsx';
+import { Heading, Problem, show } from './parts.tsx';
 import { ask, useAct, useReading } from './worker-client.ts';
 
 const STATUS_EVERY_MS = 2000;
@@ -81,7 +82,7 @@ function Page() {
           {isSignedOut && (
             <>
               This browser is not signed in.{' '}
-              <a href={SIGN_IN_URL} target="_blank" rel="noreferrer">
+              <a href={NOTEBOOK_ORIGIN} target="_blank" rel="noreferrer">
                 Sign in to NotebookLM
               </a>
               , then come back.

@@ -2,8 +2,6 @@ import { type ComponentChildren, render } from 'preact';
 import type { Entry, Grant } from '../../shared/allowlist.ts';
 import icon from '../icons/icon.svg';
 
-export const SIGN_IN_URL = 'https://notebook.google.com/';
-
 export function show(page: ComponentChildren): void {
   render(page, document.body);
 }

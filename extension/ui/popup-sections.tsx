@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import { type Allowlist, entryFor } from '../../shared/allowlist.ts';
+import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import type { NotebookRow } from '../person/notebooks.ts';
 import { describeTerms, Quoted, READ_ONLY } from './parts.tsx';
 import { type Act, ask, type ResultOf } from './worker-client.ts';
@@ -126,8 +127,8 @@ export function UnknownWrites({ writes, act }: Pick<Status, 'writes'> & { act: A
               {ids.length > 1 && `and ${ids.length - 1} more`}
               <div class="muted">
                 {operation} · {clock(at)} ·{' '}
-                <a href={`https://notebook.google.com/notebook/${notebookId}`} target="_blank" rel="noreferrer">
-                  <Quoted>{notebookTitle ?? 'Open the notebook'}</Quoted>
+                <a href={NOTEBOOK_ORIGIN + (notebookId && `/notebook/${notebookId}`)} target="_blank" rel="noreferrer">
+                  <Quoted>{notebookTitle ?? 'Open NotebookLM'}</Quoted>
                 </a>
               </div>
             </div>

@@ -1,8 +1,9 @@
 import '../no-eval.ts';
 import type { ComponentChildren } from 'preact';
 import browser from 'webextension-polyfill';
+import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { counted } from '../../shared/text.ts';
-import { Heading, Problem, SIGN_IN_URL, show } from './parts.tsx';
+import { Heading, Problem, show } from './parts.tsx';
 import { Activity, Clients, CurrentTab, UnknownWrites } from './popup-sections.tsx';
 import { useAct, useReading } from './worker-client.ts';
 
@@ -20,7 +21,7 @@ function SignIn() {
   return (
     <State ok={false}>
       Signed out.{' '}
-      <a href={SIGN_IN_URL} target="_blank" rel="noreferrer">
+      <a href={NOTEBOOK_ORIGIN} target="_blank" rel="noreferrer">
         Sign in to NotebookLM
       </a>
     </State>

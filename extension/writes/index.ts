@@ -1,6 +1,8 @@
 import type { Kind } from '../journal/kind.ts';
 import { artifactCreation, artifactDeletion } from './artifact.ts';
 import { noteCreation, noteDeletion, noteUpdate } from './note.ts';
+import { notebookCreation } from './notebook.ts';
+import { researchCreation } from './research.ts';
 import { sourceCreation, sourceDeletion } from './source.ts';
 
 /** How stored effects are recognised when no call is there to say. */
@@ -12,4 +14,6 @@ export const KINDS: Kind[] = [
   sourceDeletion,
   artifactCreation,
   artifactDeletion,
+  researchCreation,
+  notebookCreation,
 ];

@@ -1,4 +1,5 @@
 import { invalid } from '../../shared/errors.ts';
+import { parseSyncTitle } from '../../shared/sync-title.ts';
 import { digestOfWords } from '../journal/digest.ts';
 import type { Change, Creation, Place } from '../journal/kind.ts';
 import { plainText } from '../notebooklm/document.ts';
@@ -9,7 +10,8 @@ import { getSourceBlocks, type Source } from '../notebooklm/sources.ts';
 export type SourceIntent =
   | { type: 'url'; url: string; videoId?: string }
   | { type: 'drive'; fileId: string }
-  | { type: 'text'; title: string; words: string }
+  // Google stores Markdown without its marks, so a report has no `words` to compare.
+  | { type: 'text'; title: string; words?: string }
   | { type: 'file'; name: string; mime: string };
 
 const sources = {
@@ -73,13 +75,15 @@ export const sourceCreation: Creation<SourceIntent, Source> = {
   },
   resembles,
   async hasContent(intent, { id, status }, { google, notebookId }) {
-    if (intent.type !== 'text') return true;
+    if (intent.type !== 'text' || !intent.words) return true;
     if (status !== 'ready') return undefined;
     return (await digestOfWords(plainText(await google.read(getSourceBlocks(notebookId, id))))) === intent.words;
   },
-  // A reserved row has only its name to go by.
+  // A reserved row or a report has only its name to go by.
   isCopy: (intent, twin, own) =>
-    intent.type !== 'file' && (intent.type !== 'url' || Boolean(intent.videoId) || twin.url === own.url),
+    intent.type !== 'file' &&
+    (intent.type !== 'text' || Boolean(intent.words)) &&
+    (intent.type !== 'url' || Boolean(intent.videoId) || twin.url === own.url),
   ghost: (intent, source) =>
     intent.type === 'url' && source.status === 'failed' && !mayRecover(intent, source)
       ? invalid(
@@ -98,4 +102,5 @@ export const sourceDeletion: Change<{ id: string }, Source> = {
   subject: ({ id }) => id,
   isDone: async (_intent, source) => !source,
   version: async ({ title }) => title,
+  isOurs: ({ title }) => parseSyncTitle(title) !== undefined,
 };

@@ -28,6 +28,7 @@ const COMMANDS: Record<string, Command> = {
     help: 'Call any tool, and print its result as JSON',
     load: async () => (await import('./call.ts')).call,
   },
+  sync: { words: 'PATH', help: 'Make a notebook mirror a folder', load: async () => (await import('./sync.ts')).sync },
   import: {
     words: '[FILE]',
     help: 'Bring in the library of notebooklm-mcp',

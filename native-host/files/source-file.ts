@@ -1,16 +1,17 @@
 import { createHash } from 'node:crypto';
-import { constants } from 'node:fs';
-import { type FileHandle, open } from 'node:fs/promises';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import { basename, extname } from 'node:path';
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import mime from 'mime';
 import { BridgeError, invalid } from '../../shared/errors.ts';
 import { CHUNK_BYTES, LIMITS } from '../../shared/limits.ts';
 import { decodeUtf8, systemCode } from './json-file.ts';
 
 const TEXT_UPLOADS = new Set(['txt', 'md', 'csv']);
+const DOCUMENTS = ['pdf', 'docx', 'pptx', 'epub'];
 const BINARY_UPLOADS = new Set(
   [
-    'pdf docx pptx epub',
+    ...DOCUMENTS,
     'avif bmp gif heic heif ico jp2 jpe jpeg jpg png tif tiff webp',
     '3g2 3gp aac aif aifc aiff amr au avi cda m4a mid mp3 mp4 mpeg ogg opus ra ram snd wav wma',
   ].flatMap((names) => names.split(' ')),
@@ -23,12 +24,16 @@ export interface Upload {
   mime: string;
   size: number;
   sha256: string;
-  read(offset: number): Promise<Buffer>;
-  close(): Promise<void>;
+  read(offset: number): Buffer;
+  close(): void;
 }
 
-function extensionOf(path: string): string {
+export function extensionOf(path: string): string {
   return extname(path).slice(1).toLowerCase();
+}
+
+export function isDocument(path: string): boolean {
+  return DOCUMENTS.includes(extensionOf(path));
 }
 
 export function isBinaryUpload(path: string): boolean {
@@ -43,7 +48,7 @@ export function unfit(path: string, reason: string, advice: string): BridgeError
   return new BridgeError('INVALID_ARGUMENT', `"${basename(path)}" ${reason}. ${advice}`, { reason });
 }
 
-export function checkSize(path: string, size: number): void {
+function checkSize(path: string, size: number): void {
   const limit = isBinaryUpload(path) ? LIMITS.fileBytes : LIMITS.textFileBytes;
   if (size === 0) throw unfit(path, 'is empty', 'Give a file with content.');
   if (size > limit)
@@ -55,7 +60,7 @@ export function checkSize(path: string, size: number): void {
 }
 
 /** A text file reads the same with a BOM or CRLF as without. */
-export function cleanText(path: string, bytes: Uint8Array): string {
+function cleanText(path: string, bytes: Uint8Array): string {
   const text = bytes.includes(0) ? undefined : decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
   if (text === undefined) {
     throw unfit(
@@ -75,38 +80,45 @@ export function cleanText(path: string, bytes: Uint8Array): string {
   return text;
 }
 
-async function openChecked(path: string) {
-  // Without O_NONBLOCK a named pipe would hang here.
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK).catch((error) => {
+function openChecked(path: string) {
+  let file: number;
+  try {
+    // Without O_NONBLOCK a named pipe would hang here.
+    file = openSync(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  } catch (error) {
     const code = systemCode(error);
     throw code === 'ENOENT' || code === 'ENOTDIR'
       ? new BridgeError(
           'NOT_FOUND',
           `There is no file "${path}". Check the path; a relative one starts at the project folder.`,
         )
-      : unfit(path, `cannot be read (${code})`, 'Check its permissions.');
-  });
+      : invalid(`"${basename(path)}" cannot be read (${code}). Check its permissions.`);
+  }
   try {
-    const stats = await file.stat();
+    const stats = fstatSync(file);
     if (!stats.isFile()) throw unfit(path, 'is not a file', 'For a folder, use sync_folder.');
     checkSize(path, stats.size);
     return { file, stats };
   } catch (error) {
-    await file.close();
+    closeSync(file);
     throw error;
   }
 }
 
-export async function readText(path: string): Promise<string> {
-  const { file } = await openChecked(path);
-  return cleanText(path, await file.readFile().finally(() => file.close()));
+/** Synchronous, which is several times faster over the thousands of small files of a sync. */
+export function readText(path: string): string {
+  const { file } = openChecked(path);
+  try {
+    return cleanText(path, readFileSync(file));
+  } finally {
+    closeSync(file);
+  }
 }
 
-async function digestOf(file: FileHandle): Promise<string> {
-  const [hash, buffer] = [createHash('sha256'), Buffer.allocUnsafe(CHUNK_BYTES)];
-  for (let read = await file.read(buffer); read.bytesRead; read = await file.read(buffer))
-    hash.update(buffer.subarray(0, read.bytesRead));
-  return hash.digest('hex');
+/** One buffer serves the whole file, so each chunk must be used before the next is read. */
+function chunkReader(file: number): (offset: number) => Buffer {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return (offset) => buffer.subarray(0, readSync(file, buffer, 0, CHUNK_BYTES, offset));
 }
 
 export async function openUpload(path: string): Promise<Upload> {
@@ -115,30 +127,30 @@ export async function openUpload(path: string): Promise<Upload> {
     name: `${basename(path, extname(path))}.${extension}`,
     mime: mime.getType(extension) ?? 'application/octet-stream',
   };
+  const hash = createHash('sha256');
   if (!isBinaryUpload(path)) {
-    const bytes = Buffer.from(await readText(path));
-    const sha256 = createHash('sha256').update(bytes).digest('hex');
+    const bytes = Buffer.from(readText(path));
     return {
       ...named,
       size: bytes.length,
-      sha256,
-      read: async (offset) => bytes.subarray(offset, offset + CHUNK_BYTES),
-      close: async () => {},
+      sha256: hash.update(bytes).digest('hex'),
+      read: (offset) => bytes.subarray(offset, offset + CHUNK_BYTES),
+      close() {},
     };
   }
-  const { file, stats } = await openChecked(path);
-  const close = () => file.close();
-  return {
-    ...named,
-    size: stats.size,
-    sha256: await digestOf(file).catch((error) => close().then(() => Promise.reject(error))),
-    async read(offset) {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(CHUNK_BYTES), 0, CHUNK_BYTES, offset);
-      const { mtimeMs, size } = await file.stat();
-      if (mtimeMs !== stats.mtimeMs || size !== stats.size)
-        throw invalid(`"${named.name}" changed while it was being read. Call again.`);
-      return buffer.subarray(0, bytesRead);
-    },
-    close,
-  };
+  const { file, stats } = openChecked(path);
+  const readChunk = chunkReader(file);
+  function read(offset: number): Buffer {
+    const [chunk, { mtimeMs, size }] = [readChunk(offset), fstatSync(file)];
+    if (mtimeMs !== stats.mtimeMs || size !== stats.size)
+      throw invalid(`"${named.name}" changed while it was being read. Call again.`);
+    return chunk;
+  }
+  try {
+    for (let offset = 0; offset < stats.size; offset += CHUNK_BYTES) await letOthersRun(hash.update(read(offset)));
+  } catch (error) {
+    closeSync(file);
+    throw error;
+  }
+  return { ...named, size: stats.size, sha256: hash.digest('hex'), read, close: () => closeSync(file) };
 }

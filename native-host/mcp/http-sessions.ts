@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { ServerResponse } from 'node:http';
-import { readRequestBody } from '@modelcontextprotocol/sdk/server/requestBody.js';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { isInitializeRequest, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
@@ -16,6 +15,20 @@ interface HttpSession {
   end(): Promise<void>;
   openRequests: number;
   usedAt: number;
+}
+
+/** Undefined past the limit. A body that is only somewhat over is read to its end, or its sender would see a reset and no status. */
+async function bodyOf(incoming: IncomingMessage): Promise<string | undefined> {
+  const hopeless = LIMITS.httpBodyBytes * 4;
+  if (Number(incoming.headers['content-length']) > hopeless) return undefined;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of incoming.iterator({ destroyOnReturn: false })) {
+    size += chunk.length;
+    if (size > hopeless) break;
+    if (size <= LIMITS.httpBodyBytes) chunks.push(chunk);
+  }
+  return size > LIMITS.httpBodyBytes ? undefined : new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** The SDK insists on a client that takes an event stream. For one that does not, the stream's replies become one JSON body. */
@@ -42,11 +55,11 @@ export class HttpSessions {
   async handle(request: Request, outgoing: ServerResponse): Promise<Response> {
     let parsedBody: unknown;
     if (request.method === 'POST') {
-      const body = await readRequestBody(request, LIMITS.httpBodyBytes);
-      if (body.tooLarge)
+      const body = await bodyOf(outgoing.req);
+      if (body === undefined)
         return refusal(413, `The body passes the limit of ${LIMITS.httpBodyBytes / 2 ** 20} MiB. Send less at a time.`);
       try {
-        parsedBody = JSON.parse(body.text);
+        parsedBody = JSON.parse(body);
       } catch {
         return refusal(400, 'Parse error: the body is not JSON.', -32700);
       }

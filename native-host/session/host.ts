@@ -1,3 +1,4 @@
+import { Turns } from '../../shared/async.ts';
 import type { Settings } from '../cli/settings.ts';
 import { Shelf } from '../files/shelf.ts';
 import { Browsers } from '../ipc/browsers.ts';
@@ -11,6 +12,8 @@ export class Host {
   readonly browsers = new Browsers(this.transfers.serve);
   readonly slowCalls = new SlowCalls();
 
+  /** One at a time in each notebook, since they share its free slots. */
+  readonly syncs = new Turns();
   readonly shelf = new Shelf();
   readonly conversations: Conversations;
 

@@ -4,7 +4,7 @@ import { ChunkRead, ChunkWrite } from '../../shared/messages.ts';
 import type { RequestHandler } from '../../shared/rpc.ts';
 
 interface Endpoint {
-  read?(offset: number): Promise<Buffer>;
+  read?(offset: number): Buffer;
   write?(offset: number, bytes: Buffer): Promise<void>;
 }
 
@@ -23,7 +23,7 @@ export class Transfers {
       throw versionMismatch('The server does not know this call.');
     const { handle, offset } = ChunkRead.parse(params);
     const { read, write } = this.#open.get(handle) ?? {};
-    if (method === 'read_chunk' && read) return { base64: (await read(offset)).toString('base64') };
+    if (method === 'read_chunk' && read) return { base64: read(offset).toString('base64') };
     if (method === 'read_chunk' || !write)
       throw new BridgeError('NOT_FOUND', 'The call that opened this file has ended. Call again.');
     await write(offset, Buffer.from(ChunkWrite.parse(params).base64, 'base64'));

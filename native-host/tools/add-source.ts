@@ -25,7 +25,7 @@ export const add_source: ServerPart<'add_source'> = async (input, session, activ
   // Google refuses other extensions, so source code and the like go in as text.
   return session.send(
     'add_source',
-    { ...input, type: 'text', content: await readText(path), title: input.title ?? basename(path) },
+    { ...input, type: 'text', content: readText(path), title: input.title ?? basename(path) },
     activity,
   );
 };

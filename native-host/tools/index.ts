@@ -3,9 +3,10 @@ import { add_notebook } from './add-notebook.ts';
 import { add_source } from './add-source.ts';
 import { ask_question, close_session, reset_session } from './conversation.ts';
 import { get_health } from './health.ts';
-import { list_notebooks, select_notebook } from './notebooks.ts';
+import { create_notebook, list_notebooks, select_notebook } from './notebooks.ts';
 import { setup_auth } from './setup-auth.ts';
 import { download_artifact, download_audio, generate_audio } from './studio.ts';
+import { sync_folder } from './sync-folder.ts';
 import type { ServerPart } from './tool.ts';
 
 export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & Record<ServerTool, unknown> = {
@@ -21,4 +22,6 @@ export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & Record<Se
   generate_audio,
   download_audio,
   download_artifact,
+  sync_folder,
+  create_notebook,
 };

@@ -128,3 +128,6 @@ export const select_notebook: ServerPart<'select_notebook'> = async (
     : 'This client has no project folder; --project gives it one.';
   return { ...selection, project_saved: !problem, project_problem: problem };
 };
+
+export const create_notebook: ServerPart<'create_notebook'> = async (input, session, activity) =>
+  (await session.sendToFirstAble('create_notebook', input, activity)).result;

@@ -53,5 +53,6 @@ export function isWrite({ effect }: Contract): boolean {
 }
 
 export function grantsNeeded(contract: Contract, input: Record<string, unknown>): Grant[] {
-  return isWrite(contract) ? ['write', ...(contract.grants?.(input) ?? [])] : [];
+  const grants = contract.grants?.(input) ?? [];
+  return isWrite(contract) ? ['write', ...grants] : grants;
 }

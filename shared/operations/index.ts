@@ -4,14 +4,16 @@ import type { Contract } from './contract.ts';
 import { list_mutations } from './mutations.ts';
 import {
   add_notebook,
+  create_notebook,
   get_notebook_metadata,
   list_notebooks,
   request_notebooks,
   select_notebook,
 } from './notebooks.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
+import { get_research, import_research, start_research } from './research.ts';
 import { check_lock, end_session, get_health, probe_reads, reload_if_stale, setup_auth } from './session.ts';
-import { add_source, delete_source, list_sources, read_source } from './sources.ts';
+import { add_source, delete_source, list_sources, read_source, search_sources } from './sources.ts';
 import {
   delete_artifact,
   download_artifact,
@@ -21,6 +23,7 @@ import {
   list_artifacts,
   read_artifact,
 } from './studio.ts';
+import { sync_add, sync_folder, sync_headers, sync_list } from './sync.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
@@ -28,16 +31,19 @@ export const TOOLS = {
   setup_auth,
   list_notebooks,
   add_notebook,
+  create_notebook,
   select_notebook,
   get_notebook_metadata,
   list_sources,
   read_source,
+  search_sources,
   query_notebook,
   ask_question,
   reset_session,
   close_session,
   add_source,
   delete_source,
+  sync_folder,
   list_notes,
   create_note,
   update_note,
@@ -50,6 +56,9 @@ export const TOOLS = {
   read_artifact,
   download_artifact,
   delete_artifact,
+  start_research,
+  get_research,
+  import_research,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
@@ -60,13 +69,17 @@ export const OPERATIONS = {
   reload_if_stale,
   probe_reads,
   request_notebooks,
+  sync_list,
+  sync_headers,
+  sync_add,
 } satisfies Record<string, Contract>;
 
 type Operations = typeof OPERATIONS;
 export type ToolName = keyof typeof TOOLS;
 export type OperationName = keyof Operations;
 /** The server makes these out of other operations, so the worker has no handler for them. */
-export type ServerTool = 'add_notebook' | 'reset_session' | 'close_session' | 'generate_audio' | 'download_audio';
+export type ServerTool =
+  'add_notebook' | 'reset_session' | 'close_session' | 'generate_audio' | 'download_audio' | 'sync_folder';
 export type ScopeOf<Name extends OperationName> = Operations[Name]['scope'];
 export type Input<Name extends OperationName> = z.output<Operations[Name]['input']>;
 type Wire<Name extends OperationName> = Operations[Name]['input']['shape'] &

@@ -4,7 +4,7 @@ import { BridgeError, invalid } from '../errors.ts';
 import { NotebookId } from '../notebook-link.ts';
 import { fold } from '../text.ts';
 import { inAnyState, onNotebook } from './contract.ts';
-import { cursor, line, title } from './fields.ts';
+import { cursor, idempotencyKey, line, title } from './fields.ts';
 
 export const NotebookList = z.object({
   notebooks: z.array(
@@ -94,4 +94,11 @@ export const request_notebooks = inAnyState({
   returns: '`allowed[]` and `not_found[]`.',
   effect: 'local',
   input: { ids: z.array(NotebookId).max(2000) },
+});
+
+export const create_notebook = inAnyState({
+  description: 'Create a notebook, once the user approves in the browser. It joins the allowlist.',
+  returns: '`notebook_id`, `title`, `account`, `allow`.',
+  effect: 'create',
+  input: { title, idempotency_key: idempotencyKey },
 });

@@ -24,6 +24,7 @@ export const check_lock = onNotebook({
   description: 'Apply the guards of a call before the server does its own part of it.',
   returns: 'The lock.',
   effect: 'local',
+  grants: ({ needs }) => needs,
   input: { needs: z.array(Grant).default([]) },
 });
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { cursor, id, idempotencyKey, ids, pageSize, text, title } from './fields.ts';
+import { cursor, id, idempotencyKey, ids, line, pageSize, sourceIds, text, title } from './fields.ts';
 
 /** A local file that the server has opened for the worker to read. */
 export const OfferedFile = z.object({
@@ -32,6 +32,13 @@ export const read_source = onNotebook({
     cursor,
     max_chars: pageSize,
   },
+});
+
+export const search_sources = onNotebook({
+  description: 'Find the passages that best match a query, without generating an answer.',
+  returns: '`passages[{source_id, title, text, cursor}]`, best first. `read_source` opens a source at a `cursor`.',
+  effect: 'read',
+  input: { query: line(2000), source_ids: sourceIds, cursor },
 });
 
 export const add_source = onNotebook({

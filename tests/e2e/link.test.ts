@@ -118,7 +118,7 @@ test('two browser profiles are routed by account', async () => {
 
 test('a relay of another protocol is a VERSION_MISMATCH', async () => {
   const agent = await rig.agentOn(rig.notebook());
-  const bundle = rig.config('app/host/bundle.cjs');
+  const bundle = rig.config('app/host/relay.cjs');
   const original = readFileSync(bundle, 'utf8');
   writeFileSync(bundle, `${original.replace(/relay:\{protocol:\w+/, 'relay:{protocol:99')}\n// differs in length`);
   await rig.browser.killRelay();

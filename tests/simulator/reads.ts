@@ -1,5 +1,5 @@
 import { type CallHandler, findAnywhere, notebookFor } from './calls.ts';
-import { CLIENT, CTX, demand, oneOf, uuid } from './forms.ts';
+import { CLIENT, CTX, demand, filledText, oneOf, uuid } from './forms.ts';
 import { blocksOf, limitsRow, notebookRow, noteRow, sourceRow } from './rows.ts';
 import { row, Status, time } from './wire.ts';
 
@@ -34,6 +34,22 @@ export const READS: Record<string, CallHandler> = {
     if (!source) throw new Status(5);
     if (source.status !== 2) throw new Status(9);
     return [sourceRow(source), null, null, [[source.blocks ?? blocksOf(source.text)]]];
+  },
+  ASU5Oe(params, caller) {
+    demand(params, [uuid, filledText, null, [1]]);
+    const lines = notebookFor(caller, params[0]).sources.flatMap(({ id, text }) =>
+      text
+        .split('\n', 4)
+        .map((line) => ({ id, line, start: text.slice(0, text.indexOf(line)).replaceAll('\n', '').length })),
+    );
+    const ranked = lines
+      .toSorted((a, b) => Number(b.line.includes(params[1])) - Number(a.line.includes(params[1])))
+      .slice(0, 100);
+    const hitsOf = (id: string) =>
+      lines
+        .filter((hit) => hit.id === id && ranked.includes(hit))
+        .map((hit) => [[[[hit.line]]], ranked.indexOf(hit) + 1, [[null, hit.start, hit.start + hit.line.length]]]);
+    return ranked.length ? [[...new Set(ranked.map(({ id }) => id))].sort().map((id) => [id, hitsOf(id)])] : [];
   },
   cFji9(params, caller) {
     demand(params, [uuid, null, null, CTX]);

@@ -10,12 +10,13 @@ import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generate } from 'selfsigned';
 import { Exchange } from './exchange.ts';
+import { MEDIA_HOSTS, serveMedia } from './media.ts';
 import { signInPage } from './pages.ts';
 import { serveSite } from './site.ts';
 import { type Account, State } from './state.ts';
 import { serveUpload } from './upload.ts';
 
-export const HOSTS = ['notebook.google.com', 'notebooklm.google.com', 'accounts.google.com'];
+export const HOSTS = ['notebook.google.com', 'notebooklm.google.com', 'accounts.google.com', ...MEDIA_HOSTS];
 
 export interface Visit {
   state: State;
@@ -143,6 +144,7 @@ export class Simulator extends State {
       },
     };
     if (url.pathname === '/upload/_/' && url.host.startsWith('notebook')) return serveUpload(visit);
+    if (MEDIA_HOSTS.includes(url.host) || url.pathname === '/ServiceLogin') return serveMedia(visit);
     if (url.host === 'notebook.google.com') return serveSite(visit);
     if (url.host === 'notebooklm.google.com')
       return void response.writeHead(302, { location: 'https://notebook.google.com/' }).end();

@@ -3,13 +3,23 @@ import type { CallHandler } from './calls.ts';
 import { chat } from './chat.ts';
 import { fits, text as isText } from './forms.ts';
 import { NOTE_WRITES } from './note-writes.ts';
+import { createNotebook } from './notebook-writes.ts';
 import { appPage, landingPage, SESSION_ID, tokenFor } from './pages.ts';
 import { READS } from './reads.ts';
+import { RESEARCH } from './research.ts';
 import type { Visit } from './server.ts';
 import { SOURCE_WRITES } from './source-writes.ts';
+import { STUDIO } from './studio.ts';
 import { errorBody } from './wire.ts';
 
-export const CALLS: Record<string, CallHandler> = { ...READS, ...SOURCE_WRITES, ...NOTE_WRITES };
+export const CALLS: Record<string, CallHandler> = {
+  ...READS,
+  ...SOURCE_WRITES,
+  ...NOTE_WRITES,
+  ...STUDIO,
+  ...RESEARCH,
+  CCqFvf: createNotebook,
+};
 const DATA = '/_/LabsTailwindUi/data/';
 const CHAT = `${DATA}google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed`;
 const HTML = { 'content-type': 'text/html; charset=utf-8' };

@@ -50,12 +50,34 @@ export interface Note extends Made {
   deleted?: boolean;
 }
 
+export interface Artifact extends Made {
+  title: string;
+  type: number;
+  status: number;
+  sources: any[];
+  options: any;
+  bytes?: Buffer;
+  /** The listing lags behind it. */
+  isUnlisted?: boolean;
+}
+
+export interface Run extends Made {
+  query: string;
+  corpus: number;
+  mode: number;
+  status: number;
+}
+
 export interface Notebook extends Made {
   title: string;
   members: string[];
   isRecent: boolean;
   sources: Source[];
   notes: Note[];
+  artifacts: Artifact[];
+  runs: Run[];
+  /** Studio work and research stay under way until a test ends them. */
+  holdsWork?: boolean;
   /** Questions that joined the conversation which the user sees. */
   visibleChat: string[];
   conversationId: string;
@@ -119,6 +141,8 @@ export class State {
       isRecent: true,
       sources: [],
       notes: [],
+      artifacts: [],
+      runs: [],
       visibleChat: [],
       conversationId: randomUUID(),
       ...extra,

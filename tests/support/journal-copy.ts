@@ -19,12 +19,14 @@ export async function copyJournal(browser: TestBrowser): Promise<unknown> {
     .finally(close);
 }
 
-/** For a browser that has made no write yet. */
+/** Replaces the journal from one of the extension's own files, opened in a tab while the worker is stopped. */
 export async function restoreJournal(browser: TestBrowser, copy: unknown): Promise<void> {
-  const { worker, close } = await browser.attach();
-  await worker
-    .evaluate(`new Promise((resolve, reject) => {
+  const { context, close } = await browser.attach();
+  const page = await context.newPage();
+  await page.goto(`chrome-extension://${browser.options.extension.extension_id}/manifest.json`);
+  const restoring = page.evaluate(`new Promise((resolve, reject) => {
       const { version, stores } = ${JSON.stringify(copy)};
+      indexedDB.deleteDatabase('journal');
       const request = indexedDB.open('journal', version);
       request.onupgradeneeded = () => {
         for (const { name, keyPath, indexes, rows } of stores) {
@@ -35,6 +37,7 @@ export async function restoreJournal(browser: TestBrowser, copy: unknown): Promi
       };
       request.onerror = reject;
       request.onsuccess = () => resolve(request.result.close());
-    })`)
-    .finally(close);
+    })`);
+  await browser.killWorker();
+  await restoring.finally(close);
 }

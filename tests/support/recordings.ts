@@ -9,6 +9,16 @@ export const hasRecordings = existsSync(FOLDER);
 if (!hasRecordings && process.env.CI) throw new Error(`CI needs the recordings in ${FOLDER}.`);
 if (!hasRecordings) console.warn(`No recordings in ${FOLDER}: the tests that replay them are skipped.`);
 
+/** The usage guide of notebooklm-mcp 2.0.0, which is kept near the recordings. */
+export function usageGuide(): string {
+  const files = readdirSync(join(FOLDER, '..'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.txt'),
+  );
+  return files
+    .map((name) => readFileSync(join(FOLDER, '..', name), 'utf8'))
+    .find((text) => text.startsWith('Usage Guide'))!;
+}
+
 export interface Recorded {
   name: string;
   call: string;

@@ -1,12 +1,13 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { Simulator } from '../simulator/server.ts';
 import type { Notebook } from '../simulator/state.ts';
 import { Agent } from './agent.ts';
@@ -26,7 +27,10 @@ export class Rig {
   readonly home: string;
   project = '';
   main = MAIN;
+  /** What runs `main` for a command. */
+  command = [process.execPath];
   #agents: Agent[] = [];
+  #servers: ChildProcess[] = [];
 
   constructor(homeName = 'home') {
     this.home = join(this.root, homeName);
@@ -96,7 +100,7 @@ export class Rig {
   }
 
   spawn(args: string[], env: Record<string, string> = {}) {
-    return spawn(process.execPath, [this.main, ...args], {
+    return spawn(this.command[0]!, [...this.command.slice(1), this.main, ...args], {
       cwd: this.project,
       env: { HOME: this.home, PATH: '/usr/bin:/bin', ...env },
     });
@@ -128,12 +132,34 @@ export class Rig {
     return agent;
   }
 
+  /** Starts a server on a free port. */
+  async http(args: string[] = [], env?: Record<string, string>) {
+    const child = this.spawn(['--transport', 'http', '--port', '0', ...args], env);
+    this.#servers.push(child);
+    const said = `${await once(child.stderr, 'data')}`;
+    const url = /http:\S+\/mcp/.exec(said)?.[0];
+    if (!url) throw new Error(said);
+    const token =
+      env?.NOTEBOOKLM_HTTP_TOKEN ??
+      (args.includes('--no-auth') ? '' : readFileSync(this.config('http-token'), 'utf8').trim());
+    const headers = { authorization: `Bearer ${token}` };
+    const agent = async () => {
+      const agent = await new Agent().connect(
+        new StreamableHTTPClientTransport(new URL(url), { requestInit: { headers } }),
+      );
+      this.#agents.push(Object.assign(agent, { pid: child.pid }));
+      return agent;
+    };
+    return { url, token, headers, agent, child };
+  }
+
   agentOn(notebook: { id: string }, args: string[] = []): Promise<Agent> {
     return this.agent(['--notebook', notebook.id, ...args]);
   }
 
   async closeAgents(): Promise<void> {
     await Promise.all(this.#agents.splice(0).map(({ client }) => client.close()));
+    for (const server of this.#servers.splice(0)) server.kill();
   }
 
   async stop(): Promise<void> {

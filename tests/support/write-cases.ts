@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Exchange } from '../simulator/exchange.ts';
-import type { Made, Notebook, Source } from '../simulator/state.ts';
+import { resultsOf } from '../simulator/research.ts';
+import { type Made, made, type Notebook, type Source } from '../simulator/state.ts';
+import { addAudio } from '../simulator/studio.ts';
 import type { Rig } from './rig.ts';
 
 /** One write, ready to be made, and the way to find it in the simulator afterwards. */
@@ -85,6 +87,50 @@ export const WRITE_CASES: Record<string, Plan> = {
       imitate: () => rig.google.addSource(notebook, name, 'Their file', { type: 3 }),
     };
   },
+  'Studio work'(_rig, notebook, tag) {
+    notebook.holdsWork = true;
+    const copies = () => notebook.artifacts.filter(({ options }) => JSON.stringify(options).includes(tag));
+    return creation({
+      tool: 'generate_artifact',
+      args: { kind: 'audio', prompt: tag, source_ids: [notebook.sources[0]!.id] },
+      call: 'R7cb6c',
+      mark: tag,
+      copies,
+    });
+  },
+  'a research run'(_rig, notebook, tag) {
+    notebook.holdsWork = true;
+    return creation({
+      tool: 'start_research',
+      args: { query: tag, wait_until_ready: false },
+      call: 'Ljjv0c',
+      mark: tag,
+      copies: () => notebook.runs.filter(({ query }) => query === tag),
+    });
+  },
+  'an import of research'({ google }, notebook, tag) {
+    const run = { ...made(), query: `of-${tag}`, corpus: 1, mode: 1, status: 2 };
+    notebook.runs.push(run);
+    const url = String(resultsOf(run)[0]?.[0]);
+    return creation({
+      tool: 'import_research',
+      args: { research_id: run.id, results: [1] },
+      call: 'LBwxtb',
+      mark: tag,
+      copies: () => notebook.sources.filter((source) => source.url === url),
+      imitate: () => google.addSource(notebook, 'Theirs', 'Text', { url, type: 5 }),
+    });
+  },
+  'a deletion of an artifact'(_rig, notebook, tag) {
+    const artifact = addAudio(notebook, tag);
+    return {
+      tool: 'delete_artifact',
+      args: { artifact_id: artifact.id },
+      call: 'V5N4be',
+      mark: artifact.id,
+      hasLanded: () => !notebook.artifacts.includes(artifact),
+    };
+  },
   'an update of a note'({ google }, notebook, tag) {
     const note = google.addNote(notebook, tag, 'Old');
     const args = { note_id: note.id, content: `New ${tag}` };
@@ -109,11 +155,11 @@ export const WRITE_CASES: Record<string, Plan> = {
 
 /** The ids that a result names as made, and those that it reports as possible duplicates. */
 export function idsIn(result: any): { made: string[]; reported: string[] } {
-  const made = [
+  const ids = [
     result.note_id,
     result.artifact_id,
     result.research_id,
     ...(result.sources ?? []).map(({ id }: Made) => id),
   ];
-  return { made: made.filter(Boolean), reported: result.possible_duplicates ?? [] };
+  return { made: ids.filter(Boolean), reported: result.possible_duplicates ?? [] };
 }
