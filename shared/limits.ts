@@ -8,6 +8,8 @@ export const LIMITS = {
   documentDepth: 16,
   mindMapDepth: 64,
   settingsFileBytes: 2 * MiB,
+  settingsDepth: 64,
+  keptResults: 1000,
   pageBytes: 7000,
   excerptChars: 12_000,
   questionChars: 10_000,

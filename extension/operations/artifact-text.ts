@@ -50,7 +50,7 @@ export const RENDERERS: Record<Exclude<StudioKind['holds'], 'media'>, Render> = 
   },
   cards(content, format, title) {
     const cards = decodeContent.cards(content);
-    if (format === 'csv') return BOM + ANKI_HEADER + csv(cards.map(({ front, back }) => [front, back]));
+    if (format === 'csv') return ANKI_HEADER + csv(cards.map(({ front, back }) => [front, back]));
     return format === 'json'
       ? json({ title, cards })
       : page(

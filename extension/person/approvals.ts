@@ -55,8 +55,8 @@ function matchWindow(): void {
   void windowChanges.take(['window'], async () => {
     if (pending.size && windowId === undefined) {
       const url = browser.runtime.getURL('extension/ui/approve.html');
-      const height = nextApproval()?.question.purpose === 'select' ? 360 : 640;
-      windowId = (await browser.windows.create({ url, type: 'popup', width: 520, height }).catch(() => undefined))?.id;
+      const height = nextApproval()?.question.purpose === 'select' ? 360 : 700;
+      windowId = (await browser.windows.create({ url, type: 'popup', width: 600, height }).catch(() => undefined))?.id;
       if (windowId === undefined) denyAll('The browser could not open the window that asks the user.');
     } else if (!pending.size && windowId !== undefined) {
       const closing = windowId;

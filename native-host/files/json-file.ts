@@ -5,8 +5,6 @@ import { parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 
-const DEEPEST_NESTING = 64;
-
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
@@ -36,7 +34,7 @@ export function parseJsonc(text: string): unknown {
     invalid(`line ${line + 1}, column ${column + 1}: ${what}`);
   const open: Set<string>[] = [];
   const enter = (_offset: number, _length: number, line: number, column: number) => {
-    if (open.push(new Set()) > DEEPEST_NESTING) throw fault('nested too deeply', line, column);
+    if (open.push(new Set()) > LIMITS.settingsDepth) throw fault('nested too deeply', line, column);
   };
   const leave = () => void open.pop();
   visit(

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { unlessAborted } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import type { Contract } from '../../shared/operations/contract.ts';
 import type { LockState } from '../../shared/operations/session.ts';
 import type { Activity, Fields, Progress } from '../../shared/rpc.ts';
 import type { Session } from './session.ts';
 
 const KEPT_MS = 15 * 60_000;
-const KEPT_RESULTS = 1000;
 const HEARTBEAT_MS = 5000;
 
 export interface ToolCall {
@@ -140,7 +140,7 @@ export class SlowCalls {
     if (!this.#jobs.has(job)) return;
     job.expiry = setTimeout(() => this.#drop(job), KEPT_MS).unref();
     for (const oldest of this.#jobs) {
-      if (this.#jobs.size <= KEPT_RESULTS) break;
+      if (this.#jobs.size <= LIMITS.keptResults) break;
       if (oldest.expiry) this.#drop(oldest);
     }
   }
