@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { AllowlistState } from '../shared/allowlist.ts';
-import { BridgeError, type ErrorCode, errorBody, invalid, versionMismatch } from '../shared/errors.ts';
+import { BridgeError, type ErrorCode, errorBody, hasCode, invalid, versionMismatch } from '../shared/errors.ts';
 import { CallParams } from '../shared/messages.ts';
 import { parseArguments } from '../shared/operations/arguments.ts';
 import { type Contract, grantsNeeded, isWrite } from '../shared/operations/contract.ts';
@@ -8,6 +8,8 @@ import { isKeyOf, OPERATIONS, type OperationName } from '../shared/operations/in
 import type { Activity, Fields, Peer } from '../shared/rpc.ts';
 import { Scrubber } from '../shared/scrubber.ts';
 import { openJournal, placeAt } from './journal/open.ts';
+import { mutationUnknown } from './journal/outcome.ts';
+import { isOver, isUnresolved } from './journal/records.ts';
 import { type CallContext, type NotebookContext, NotebookView } from './operations/context.ts';
 import { HANDLERS } from './operations/index.ts';
 import { withResetTime } from './operations/quota-reset.ts';
@@ -73,16 +75,23 @@ async function onLockedNotebook(
       return writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
     },
   };
+  const earlier = () =>
+    input.idempotency_key ? openJournal().then((journal) => journal.earlier(place, String(input.idempotency_key))) : [];
   try {
-    // The journal checks the targets of a change against its own read, after it has looked for a replay.
-    if (contract.effect !== 'change') await requireOwnIds(view, input);
+    // The journal checks the targets of a change against its own read, and a replay sends nothing, whatever has become of its ids.
+    if (contract.effect !== 'change') {
+      await requireOwnIds(view, input).catch(async (error) => {
+        const effects = await earlier();
+        if (!effects.length || effects.some(isOver)) throw error;
+      });
+    }
     return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
   } catch (error) {
-    const key = input.idempotency_key;
-    throw await withResetTime(
-      key ? await (await openJournal()).explain(error, place, String(key)) : error,
-      view.google,
-    );
+    // A retry can fail before it reaches the journal, and that must not read as "nothing was changed".
+    const effects = hasCode(error, 'MUTATION_UNKNOWN', 'REQUEST_KEY_CONFLICT', 'INVALID_ARGUMENT')
+      ? []
+      : await earlier();
+    throw effects.some(isUnresolved) ? mutationUnknown(effects, error) : await withResetTime(error, view.google);
   }
 }
 

@@ -23,6 +23,11 @@ export type Allowlist = z.infer<typeof Allowlist>;
 export const AllowlistState = Allowlist.extend({ fault: z.string().optional(), missing: z.boolean().optional() });
 export type AllowlistState = z.infer<typeof AllowlistState>;
 
+/** Why the file cannot be used or edited. One that is merely missing can be made. */
+export function damageOf(state: AllowlistState | undefined): string | undefined {
+  return state?.missing ? undefined : state?.fault;
+}
+
 /** Unknown keys are refused, since a mistyped "confirm" must not pass for an absent one. They are not repeated: one may be an id. */
 function onlyKeys<Shape extends z.ZodRawShape>(shape: Shape) {
   const error = (issue: { code: string }) =>

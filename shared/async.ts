@@ -66,11 +66,18 @@ export class SharedRuns<T> {
   }
 }
 
+/** A promise that fails is forgotten, so that one passing fault does not last for the life of the process. */
 export function once<T>(make: () => T): () => T {
   let made: { value: T } | undefined;
   return () => {
-    made ??= { value: make() };
-    return made.value;
+    if (made) return made.value;
+    const value = make();
+    made = { value };
+    if (value instanceof Promise)
+      value.catch(() => {
+        made = undefined;
+      });
+    return value;
   };
 }
 

@@ -1,3 +1,5 @@
+import { Scrubber } from './scrubber.ts';
+
 /**
  * Sync keeps no state but its sources' titles, so these forms are a stored format:
  *
@@ -21,9 +23,17 @@ export interface Range {
 }
 export type Span = { key: string } | Range;
 
+export function isInRange(key: string, { from, to }: Range): boolean {
+  return key >= from && (!to || key < to);
+}
+
 /** A path as titles hold it: with nothing that Google might tidy away, or that has a meaning here. */
 export function keyOf(path: string): string {
-  return path.normalize().replace(/[\p{Cc}\p{Cf}…∕]|[^\S ]|(?<=^| ) | (?=$|\/)/gu, encodeURIComponent);
+  const key = path.normalize().replace(/[\p{Cc}\p{Cf}…∕]|[^\S ]|(?<=^| ) | (?=$|\/)/gu, encodeURIComponent);
+  // A path that looks like a credential would come back redacted, and never match again.
+  return new Scrubber().text(key) === key
+    ? key
+    : key.replace(/[ =%]|(?<=ya29)\./g, (char) => `%${char.charCodeAt(0).toString(16)}`);
 }
 
 export function syncTitle(name: string, span: Span, digest: string): string {

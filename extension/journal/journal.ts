@@ -1,5 +1,5 @@
 import { Turns } from '../../shared/async.ts';
-import { BridgeError, hasCode } from '../../shared/errors.ts';
+import { BridgeError } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
 import { admit, earlierTwin, isStillThere } from './admit.ts';
 import { checkedRead, Delivery, type Entry } from './deliver.ts';
@@ -162,11 +162,9 @@ export class Journal {
     }
   }
 
-  /** A retry can fail before it gets here, and that must not read as "nothing was changed". */
-  async explain(error: unknown, { account, notebookId }: Place, key: string): Promise<unknown> {
-    if (!hasCode(error, 'UPSTREAM_UNAVAILABLE', 'UPSTREAM_SCHEMA_DRIFT', 'AUTH_REQUIRED')) return error;
-    const effects = await this.store.effects((await this.store.request([account, notebookId], key))?.effectIds ?? []);
-    return effects.some(isUnresolved) ? mutationUnknown(effects, error) : error;
+  /** What an earlier call under this key came to. */
+  async earlier({ account, notebookId }: Pick<Place, 'account' | 'notebookId'>, key: string): Promise<Effect[]> {
+    return this.store.effects((await this.store.request([account, notebookId], key))?.effectIds ?? []);
   }
 
   /** Judges stored effects by a read, and gives them as they then stand. */

@@ -1,7 +1,14 @@
 import { expect, test, vi } from 'vitest';
 import { snapshot } from '../../tests/simulator/chat.ts';
 import { blocksOf } from '../../tests/simulator/rows.ts';
-import { chunk, ending, GUARD, resultFrame, statusFrame } from '../../tests/simulator/wire.ts';
+import {
+  chunk,
+  ending,
+  GUARD,
+  resultFrame,
+  errorBody as staleTokenBody,
+  statusFrame,
+} from '../../tests/simulator/wire.ts';
 import { fc, splitAt, streamOf } from '../../tests/support/property.ts';
 import { readAnswer } from './answer-stream.ts';
 
@@ -56,4 +63,11 @@ test('earlier frames are never parsed', async () => {
   parse.mockRestore();
   expect(parsed.filter((text) => text.includes('Done.'))).toHaveLength(2);
   expect(parsed.filter((text) => text.includes('So far'))).toEqual([]);
+});
+
+test('a stale token is known by its frame, also inside HTTP 200', async () => {
+  await expect(readAnswer(streamOf(staleTokenBody('fresh')))).rejects.toMatchObject({
+    code: 'AUTH_REQUIRED',
+    changedNothing: true,
+  });
 });

@@ -105,7 +105,7 @@ function answerOf(frames: unknown[]): Answer {
   throw severed(partial);
 }
 
-export function severed(partial?: string): BridgeError {
+function severed(partial?: string): BridgeError {
   return new BridgeError(
     'STREAM_SEVERED',
     'The answer was cut off before its end, so do not rely on any part of it. Ask again; that spends quota again.',

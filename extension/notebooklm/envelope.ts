@@ -18,7 +18,7 @@ export function isFrame(frame: unknown, tag: 'wrb.fr' | 'er' | 'e'): boolean {
 }
 
 export function payloadOf(frame: unknown): unknown[] {
-  if (isFrame(frame, 'er')) throw httpFailure(numberAt(frame, 5) ?? 500, textAt(frame, 10, 0, 48448349, 0) ?? '');
+  if (isFrame(frame, 'er')) throw httpFailure(numberAt(frame, 5) ?? 500, textAt(frame, 10, 48448349, 0) ?? '');
   const json = textAt(frame, 2);
   if (json === undefined) throw at(frame, 5) ? statusFailure(numberAt(frame, 5, 0)) : drift('a result with no content');
   const payload = parseJson('a result that is not JSON', json);

@@ -2,7 +2,7 @@ import { poll, Turns } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { knownPage } from './accounts.ts';
-import { httpFailure, pageInsteadOfData, unreachable } from './failures.ts';
+import { httpFailure, pageInsteadOfData, tooLarge, unreachable } from './failures.ts';
 import { chunksOf, request, withTimeout } from './http.ts';
 import { MEDIA_URL, poseAsSite } from './site-headers.ts';
 import { drift } from './slots.ts';
@@ -76,5 +76,9 @@ export async function downloadMedia(account: string, url: URL, caller: AbortSign
     );
   const { headers } = response;
   const size = (!headers.has('content-encoding') && Number(headers.get('content-length'))) || undefined;
+  if (size && size > LIMITS.downloadBytes) {
+    await response.body?.cancel();
+    throw tooLarge(LIMITS.downloadBytes);
+  }
   return { size, chunks: wholeFile(response, size) };
 }

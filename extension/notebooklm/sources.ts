@@ -20,6 +20,8 @@ export function decodeSource(row: unknown) {
     title: textAt(row, 1) ?? '',
     type: named(TYPES, numberAt(meta, 4)),
     status: named(STATUSES, numberAt(row, 3, 1)),
+    /** A row may have no status at all, which is not the same as one that we do not know. */
+    isUsable: (numberAt(row, 3, 1) ?? 2) === 2,
     driveStatus: driveStatus ? named(DRIVE_STATUSES, driveStatus) : undefined,
     url: textAt(meta, 7, 0) ?? textAt(meta, 5, 0),
     videoId: textAt(meta, 5, 1),

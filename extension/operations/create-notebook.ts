@@ -1,5 +1,5 @@
 import { entryFor } from '../../shared/allowlist.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { BridgeError, errorBody, messageOf } from '../../shared/errors.ts';
 import { counted } from '../../shared/text.ts';
 import { ADOPTED_FOR_MS } from '../journal/admit.ts';
 import { openJournal, placeAt } from '../journal/open.ts';
@@ -15,10 +15,10 @@ const NO_NOTEBOOK = '';
 
 /** A retry belongs to the account that the person picked the first time. */
 async function accountOfEarlierTry(accounts: string[], key: string, subject: string): Promise<string | undefined> {
-  const { store } = await openJournal();
+  const journal = await openJournal();
   for (const account of accounts) {
-    const own = await store.effects((await store.request([account, NO_NOTEBOOK], key))?.effectIds ?? []);
-    const alike = (await store.about([account, NO_NOTEBOOK], subject)).filter(
+    const own = await journal.earlier({ account, notebookId: NO_NOTEBOOK }, key);
+    const alike = (await journal.store.about([account, NO_NOTEBOOK], subject)).filter(
       (effect) => isUnresolved(effect) || Date.now() - effect.updatedAt < ADOPTED_FOR_MS,
     );
     if (![...own, ...alike].every(isOver)) return account;
@@ -55,11 +55,13 @@ export const create_notebook: Handler<'create_notebook'> = async ({ title, idemp
 
   const notebook = { id: effects[0]?.objectId ?? '', account, title };
   const isAllowed = entryFor(context.allowlist, notebook.id, account);
+  const notAllowed = (error: unknown) =>
+    Promise.reject(
+      new BridgeError(errorBody(error).code, `The notebook was created, and is not allowed yet. ${messageOf(error)}`),
+    );
   const allowlist = isAllowed
     ? context.allowlist
-    : consent
-      ? await allowAsApproved(notebook, consent)
-      : await askToAllow([notebook], context);
+    : await (consent ? allowAsApproved(notebook, consent) : askToAllow([notebook], context)).catch(notAllowed);
   const entry = entryFor(allowlist, notebook.id, account);
   if (!entry) throw new BridgeError('APPROVAL_DENIED', 'The notebook exists, and the user did not allow it. Ask them.');
   // The others are not allowed, so their ids stay here.

@@ -1,7 +1,7 @@
-import { invalid } from '../../shared/errors.ts';
+import { type ErrorBody, errorBody, invalid } from '../../shared/errors.ts';
 import type { WorkerInput } from '../../shared/operations/index.ts';
 import { STUDIO_KINDS, type StudioValues } from '../../shared/studio-kinds.ts';
-import { deleteArtifact, generateArtifact, type Order } from '../notebooklm/studio.ts';
+import { type Artifact, deleteArtifact, generateArtifact, type Order } from '../notebooklm/studio.ts';
 import { artifactCreation, artifactDeletion } from '../writes/artifact.ts';
 import type { Handler } from './context.ts';
 import { finishedArtifact } from './read-artifacts.ts';
@@ -61,13 +61,20 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
   const things = listing?.things ?? (await view.artifacts().catch(() => undefined));
   const seen = things?.find((artifact) => artifact.id === id);
   const absent = !things ? 'unknown' : listing ? 'queued' : 'deleted';
-  const artifact =
-    timeout_ms && (seen || absent !== 'deleted') ? await finishedArtifact(seen ?? { id, kind }, context) : seen;
+  let [artifact, problem]: [Artifact?, ErrorBody?] = [seen];
+  try {
+    if (timeout_ms && (seen || absent !== 'deleted')) artifact = await finishedArtifact(seen ?? { id, kind }, context);
+  } catch (error) {
+    // The work has started, so only its own failure is an error. A fault in watching it is not.
+    problem = errorBody(error);
+    if (problem.artifact_id) throw error;
+  }
   return {
     artifact_id: id,
     kind,
     status: artifact?.status ?? absent,
     title: artifact?.status === 'ready' ? artifact.title : undefined,
+    problem,
     ...leftOut,
     ...report,
   };

@@ -1,3 +1,4 @@
+import { resolveAccount } from '../../shared/allowlist.ts';
 import { errorBody } from '../../shared/errors.ts';
 import type { Probe } from '../../shared/operations/session.ts';
 import { STUDIO_KINDS } from '../../shared/studio-kinds.ts';
@@ -14,16 +15,20 @@ import { listRuns } from '../notebooklm/research.ts';
 import { at } from '../notebooklm/slots.ts';
 import { getSourceBlocks } from '../notebooklm/sources.ts';
 import { getArtifact, listArtifacts } from '../notebooklm/studio.ts';
-import { openNotebook } from '../policy/allowed.ts';
+import { entriesFor, openNotebook } from '../policy/allowed.ts';
 import { RENDERERS } from './artifact-text.ts';
 import type { Handler } from './context.ts';
 
 /** Only our own words go into the report, so that it can be shared. */
-export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, signal }) => {
+export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, caller, signal }) => {
   const probes: Probe[] = [];
-  const [entry] = allowlist.notebooks;
-  const opened = entry && (await openNotebook(entry.id, entry.account, signal).catch(() => undefined));
-  const google = new Reader(opened?.account ?? entry?.account ?? (await accountsInOrder().next()).value, signal);
+  const pinned = resolveAccount(allowlist, caller.account);
+  const [entry] = allowlist.fault ? [] : entriesFor(allowlist, pinned);
+  const opened = entry && (await openNotebook(entry.id, entry.account ?? pinned, signal).catch(() => undefined));
+  const google = new Reader(
+    opened?.account ?? entry?.account ?? pinned ?? (await accountsInOrder().next()).value,
+    signal,
+  );
 
   async function probe<Result>(name: string, call: Call<Result> | undefined, check?: (result: Result) => unknown) {
     if (!call) return void probes.push({ name, outcome: 'not tried' });

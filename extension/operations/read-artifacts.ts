@@ -42,7 +42,7 @@ export async function finishedArtifact(
       throw new BridgeError(
         'UPSTREAM_UNAVAILABLE',
         `Google failed to make the ${known.kind} ${known.id}, and gives no reason. Generate it again, under a new idempotency_key.`,
-        { retryable: false },
+        { retryable: false, artifact_id: known.id },
       );
     if (artifact?.status === 'ready' && isOverdue) throw drift('a finished artifact without content');
     if (artifact && artifact.status !== 'ready') lastNormalAt = Date.now();

@@ -3,14 +3,14 @@ import { entryFor, resolveAccount } from '../../shared/allowlist.ts';
 import { editAllowlist } from '../link/relay.ts';
 import { signedInAccounts } from '../notebooklm/accounts.ts';
 import { askPerson, type Consent } from '../person/approvals.ts';
-import { cannotOpen, denied, openNotebook, READS_AT_ONCE } from '../policy/allowed.ts';
+import { cannotOpen, openNotebook, READS_AT_ONCE, requireEditable } from '../policy/allowed.ts';
 import { lockOf } from '../policy/locks.ts';
 import type { LockedNotebook } from '../policy/store.ts';
 import type { CallContext, Handler } from './context.ts';
 
-/** The accounts that a request may offer the person. A broken allowlist could not take their answer. */
+/** The accounts that a request may offer the person. */
 export async function accountsOnOffer({ allowlist, caller }: CallContext): Promise<string[]> {
-  if (allowlist.fault && !allowlist.missing) throw denied(allowlist.fault);
+  requireEditable(allowlist);
   const pinned = resolveAccount(allowlist, caller.account);
   return pinned ? [pinned] : signedInAccounts();
 }

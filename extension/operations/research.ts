@@ -1,6 +1,6 @@
 import { Grant } from '../../shared/allowlist.ts';
 import { poll } from '../../shared/async.ts';
-import { BridgeError, hasCode, invalid } from '../../shared/errors.ts';
+import { BridgeError, errorBody, hasCode, invalid } from '../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../shared/paging.ts';
 import { shorten } from '../../shared/text.ts';
 import { LISTING_LAG_MS } from '../journal/admit.ts';
@@ -82,8 +82,10 @@ export const start_research: Handler<'start_research'> = async (
     forMs: wait_until_ready ? LONGEST_RUN_MS : 0,
     maxPauseMs: mode === 'deep' ? 10_000 : 2000,
     signal,
-  });
-  return { ...(result ?? { research_id: id, status: 'running' }), ...report };
+  })
+    // The run has started, so a fault in watching it is no error.
+    .catch((error) => ({ status: 'unknown', problem: errorBody(error) }));
+  return { research_id: id, status: 'running', ...result, ...report };
 };
 
 export const get_research: Handler<'get_research'> = async ({ research_id, report, cursor }, context) => {

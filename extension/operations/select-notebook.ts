@@ -44,7 +44,7 @@ export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id,
       );
     await askPerson({ purpose: 'select', notebook, allow }, context);
   }
-  await acquireLock(caller, notebook);
+  await acquireLock(caller, notebook, !held);
   return {
     notebook_id: notebook.id,
     title: notebook.title,

@@ -6,7 +6,7 @@ import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { editAllowlist } from '../link/relay.ts';
 import { peekAccounts } from '../notebooklm/accounts.ts';
 import { approvalDenied, askPerson } from '../person/approvals.ts';
-import { denied } from '../policy/allowed.ts';
+import { requireEditable } from '../policy/allowed.ts';
 import { lockOf } from '../policy/locks.ts';
 import type { Handler } from './context.ts';
 
@@ -38,7 +38,7 @@ async function signIn(email: string | undefined): Promise<string[] | undefined> 
 
 export const setup_auth: Handler<'setup_auth'> = async (_input, context) => {
   const { allowlist, caller, signal, progress } = context;
-  if (caller.account && allowlist.fault && !allowlist.missing) throw denied(allowlist.fault);
+  if (caller.account) requireEditable(allowlist);
   const email =
     (await lockOf(caller))?.notebook?.account ?? (caller.account && emailOf(allowlist.accounts, caller.account));
   progress({ message: 'Waiting for the user to sign in' });

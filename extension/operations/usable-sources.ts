@@ -9,9 +9,9 @@ export function usableSources({ sources, sourceNotes }: Notebook, chosen: string
   const wanted = chosen && new Set(chosen);
   const isWanted = ({ id }: { id: string }) => !wanted || wanted.has(id);
   const considered = sources.filter(isWanted);
-  const sourceIds = considered.filter(({ status }) => status === 'ready').map(({ id }) => id);
+  const sourceIds = considered.filter(({ isUsable }) => isUsable).map(({ id }) => id);
   const noteIds = sourceNotes.filter(isWanted).map(({ id }) => id);
-  const notReady = considered.filter(({ status }) => status !== 'ready');
+  const notReady = considered.filter(({ isUsable }) => !isUsable);
   if (!sourceIds.length && !noteIds.length) {
     const statuses = [...new Set(notReady.map(({ status }) => status))].join(' or ');
     throw invalid(

@@ -11,10 +11,7 @@ import { addedSources } from './source-readiness.ts';
 
 type Addition = Pick<WorkerInput<'add_source'>, 'type' | 'content' | 'title' | 'file'>;
 
-export async function sourceWrite(
-  { type, content, title, file }: Addition,
-  context: NotebookContext,
-): Promise<SourceWrite> {
+async function sourceWrite({ type, content, title, file }: Addition, context: NotebookContext): Promise<SourceWrite> {
   const notebook = context.view.locked.id;
   if (type === 'text') return specsWrite(notebook, [await textItem(content, title)]);
   if (type === 'file') {

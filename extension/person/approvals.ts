@@ -24,7 +24,6 @@ interface Pending {
   id: string;
   client: string;
   question: Question;
-  expiresAt: number;
   /** Equal for one session's identical questions, which get one answer. */
   sameAs: string;
   settle(consent: Consent | string): void;
@@ -41,8 +40,8 @@ export function waitingCount(): number {
 export function nextApproval() {
   const [first] = pending;
   if (!first) return undefined;
-  const { id, client, question, expiresAt } = first;
-  return { id, client, question, expiresAt, others: waitingCount() - 1 };
+  const { id, client, question } = first;
+  return { id, client, question, others: waitingCount() - 1 };
 }
 
 function denyAll(reason: string): void {
@@ -107,7 +106,7 @@ export function askPerson(question: Question, { caller, signal, progress }: Call
       id: crypto.randomUUID(),
       client: caller.client,
       question,
-      expiresAt: Date.now() + PATIENCE_MS,
+
       sameAs,
       settle,
     };

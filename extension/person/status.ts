@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { damageOf } from '../../shared/allowlist.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { currentAllowlist } from '../link/relay.ts';
 import { storedLock } from '../policy/locks.ts';
@@ -27,7 +28,7 @@ export async function status() {
 export async function showBadge(): Promise<void> {
   const { allowlist, clients, writes } = await status();
   const waiting = waitingCount() + writes.length + clients.filter(({ wanted }) => wanted).length;
-  const isBroken = !allowlist || (allowlist.fault && !allowlist.missing);
+  const isBroken = !allowlist || damageOf(allowlist);
   await browser.action.setBadgeBackgroundColor({ color: isBroken ? '#b3261e' : '#8a5300' });
   await browser.action.setBadgeText({ text: isBroken ? '!' : `${waiting || ''}` });
 }

@@ -1,4 +1,4 @@
-import { type AllowlistState, type Entry, entryFor, type Grant } from '../../shared/allowlist.ts';
+import { type AllowlistState, damageOf, type Entry, entryFor, type Grant } from '../../shared/allowlist.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
 import { accountsInOrder } from '../notebooklm/accounts.ts';
 import { getNotebook } from '../notebooklm/notebooks.ts';
@@ -8,13 +8,19 @@ import type { LockedNotebook } from './store.ts';
 export const READS_AT_ONCE = 8;
 const WHERE = "on the extension's notebooks page or in allowlist.json";
 
-export function denied(message: string): BridgeError {
+function denied(message: string): BridgeError {
   return new BridgeError('ALLOWLIST_DENIED', message);
 }
 
 /** Says nothing about the notebook, not even whether it exists. */
 export function notAllowed(): BridgeError {
   return denied(`That notebook is not on the allowlist for this account. Ask the user to allow it ${WHERE}.`);
+}
+
+/** A broken allowlist could not take a person's answer. */
+export function requireEditable(allowlist: AllowlistState): void {
+  const damage = damageOf(allowlist);
+  if (damage) throw denied(damage);
 }
 
 export function usable(allowlist: AllowlistState): AllowlistState {

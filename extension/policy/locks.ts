@@ -62,10 +62,15 @@ export async function lockOf({ session, token }: Caller): Promise<Lock | undefin
   return changeLock(session, (lock) => lock && { ...lock, usedAt: Date.now() });
 }
 
-export async function acquireLock({ session, client }: Caller, notebook: LockedNotebook): Promise<void> {
+/** A selection that began while the lock was held has passed no approval, so it cannot take a lock that was released meanwhile. */
+export async function acquireLock(
+  { session, client }: Caller,
+  notebook: LockedNotebook,
+  mayTake: boolean,
+): Promise<void> {
   const lock = await changeLock(session, (lock) =>
-    lock?.notebook && lock.notebook.id !== notebook.id
-      ? { ...lock, wanted: notebook }
+    lock?.notebook?.id !== notebook.id && (lock?.notebook || !mayTake)
+      ? lock && { ...lock, wanted: notebook }
       : { ...lock, session, client, notebook, usedAt: Date.now() },
   );
   if (lock?.notebook?.id !== notebook.id) throw sessionLocked();

@@ -18,7 +18,7 @@ const artifacts: Family = { noun: 'artifact', listedBy: 'list_artifacts', list: 
 const runs: Family = { noun: 'research run', listedBy: 'get_research', list: (view) => view.research() };
 
 /** An argument's name says what it points to, so no operation can forget this check. */
-export const ID_ARGUMENTS: Record<string, Family> = {
+const ID_ARGUMENTS: Record<string, Family> = {
   source_id: sources,
   source_ids: sources,
   note_id: notes,

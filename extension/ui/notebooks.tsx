@@ -1,6 +1,6 @@
 import '../no-eval.ts';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { entryFor } from '../../shared/allowlist.ts';
+import { damageOf, entryFor } from '../../shared/allowlist.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { fold, matchesWords } from '../../shared/text.ts';
 import type { NotebookRow } from '../person/notebooks.ts';
@@ -34,7 +34,7 @@ function Page() {
   }, [reload]);
 
   const allowlist = status?.value?.allowlist;
-  const fault = allowlist?.missing ? undefined : allowlist?.fault;
+  const fault = damageOf(allowlist);
   const all = listing?.value?.notebooks;
   const matching = useMemo(() => all?.filter(({ title }) => matchesWords(title, search)) ?? [], [all, search]);
   const entryOf = ({ id, account }: NotebookRow) => allowlist && entryFor(allowlist, id, account ?? '');

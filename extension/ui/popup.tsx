@@ -1,6 +1,7 @@
 import '../no-eval.ts';
 import type { ComponentChildren } from 'preact';
 import browser from 'webextension-polyfill';
+import { damageOf } from '../../shared/allowlist.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { counted } from '../../shared/text.ts';
 import { Heading, Problem, show } from './parts.tsx';
@@ -41,9 +42,7 @@ function Popup() {
         </State>
         <SignIn />
       </ul>
-      <Problem>
-        {reply?.error?.message ?? linkProblem ?? (allowlist?.missing ? undefined : allowlist?.fault) ?? failure}
-      </Problem>
+      <Problem>{reply?.error?.message ?? linkProblem ?? damageOf(allowlist) ?? failure}</Problem>
       {allowlist && <CurrentTab allowlist={allowlist} act={act} />}
       <UnknownWrites writes={writes} act={act} />
       {allowlist && <Clients clients={clients} act={act} />}

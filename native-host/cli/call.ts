@@ -12,13 +12,15 @@ function dashed(name: string): string {
   return name.replaceAll('_', '-');
 }
 
-function flagOf({ name, type, required, description, ...argument }: Argument): Flag {
+function flagOf({ name, type, required, description, ...argument }: Argument, contractScope: Contract['scope']): Flag {
   const need =
-    name === 'idempotency_key'
-      ? 'Default: a new one'
-      : required
-        ? 'Required'
-        : argument.default !== undefined && `Default: ${argument.default}`;
+    name === 'notebook_id' && contractScope === 'notebook'
+      ? 'The same as --notebook'
+      : name === 'idempotency_key'
+        ? 'Default: a new one'
+        : required
+          ? 'Required'
+          : argument.default !== undefined && `Default: ${argument.default}`;
   return {
     value:
       argument.enum?.join('|') ?? { string: 'TEXT', integer: 'NUMBER', boolean: '[true|false]', array: 'TEXT' }[type],
@@ -41,11 +43,18 @@ export async function call([given, ...args]: string[], usage: string): Promise<v
       `${usage}\n\nTools:\n${columns(Object.entries(TOOLS).map(([name, { description }]) => [name, description]))}`,
     );
   const tool = given?.replaceAll('-', '_') ?? '';
-  if (!isKeyOf(TOOLS, tool)) throw invalid(`Name a tool first. The tools are: ${Object.keys(TOOLS).join(', ')}.`);
+  if (!isKeyOf(TOOLS, tool))
+    throw invalid(
+      `${given ? `There is no tool "${given}".` : 'Name a tool.'} The tools are: ${Object.keys(TOOLS).join(', ')}.`,
+    );
   const contract: Contract = TOOLS[tool];
+  if (contract.input.shape.session_id && args.some((arg) => /^--session[-_]id/.test(arg)))
+    throw invalid(
+      'A conversation lives in a running server, so "call" cannot go on with one. Use an MCP client, or --transport http.',
+    );
   const wanted = argumentsOf(contract);
   const flags = {
-    ...Object.fromEntries(wanted.map((argument) => [dashed(argument.name), flagOf(argument)])),
+    ...Object.fromEntries(wanted.map((argument) => [dashed(argument.name), flagOf(argument, contract.scope)])),
     ...TERMINAL_FLAGS,
   };
   const booleans = wanted.filter(({ type }) => type === 'boolean').map(({ name }) => `--${dashed(name)}`);

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { invalid } from '../../shared/errors.ts';
+import { invalid, messageOf } from '../../shared/errors.ts';
 
 export interface Flag {
   help: string;
@@ -22,8 +22,10 @@ export class HelpWanted {
   constructor(readonly text: string) {}
 }
 
+const WIDEST_COLUMN = 36;
+
 export function columns(rows: [string, string][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
+  const width = Math.max(...rows.map(([left]) => (left.length > WIDEST_COLUMN ? 0 : left.length)));
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join('\n');
 }
 
@@ -43,9 +45,11 @@ export function parseCommand<Table extends Flags>(args: string[], usage: string,
       allowPositionals: true,
     });
   } catch (error) {
-    throw invalid(
-      `${error instanceof Error ? error.message.split(/\.\s/)[0] : error}. The flags are: ${valid.join(', ')}. See --help.`,
-    );
+    const [cause] = messageOf(error).split(/\.\s/);
+    const advice = cause?.includes('ambiguous')
+      ? 'Write a value that starts with a dash as --flag=VALUE.'
+      : `The flags are: ${valid.join(', ')}.`;
+    throw invalid(`${cause}. ${advice} See --help.`);
   }
   if (parsed.values.help) {
     const rows = Object.entries(flags).map(([name, { value, help }]): [string, string] => [
@@ -55,7 +59,9 @@ export function parseCommand<Table extends Flags>(args: string[], usage: string,
     throw new HelpWanted(`${usage}\n\nFlags:\n${columns(rows)}`);
   }
   if (parsed.positionals.length > mostWords)
-    throw invalid(`Unexpected "${parsed.positionals[mostWords]}". See --help.`);
+    throw invalid(
+      `Unexpected "${parsed.positionals[mostWords]}". ${mostWords ? '' : 'A command goes before the flags. '}See --help.`,
+    );
   return { values: parsed.values as Values<Table>, words: parsed.positionals };
 }
 

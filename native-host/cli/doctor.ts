@@ -87,6 +87,6 @@ export async function doctor(args: string[], usage: string): Promise<void> {
   const width = Math.max(...checks.map(({ name }) => name.length));
   for (const { name, detail, fix } of checks)
     print(
-      `${fix ? 'FAIL' : 'ok  '}  ${name.padEnd(width)}  ${detail}${fix ? `\n${' '.repeat(width + 8)}Fix: ${fix}` : ''}`,
+      `${/^Not (checked|tried)/.test(detail) ? 'skip' : fix ? 'FAIL' : 'ok  '}  ${name.padEnd(width)}  ${detail}${fix ? `\n${' '.repeat(width + 8)}Fix: ${fix}` : ''}`,
     );
 }

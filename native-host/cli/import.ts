@@ -6,7 +6,7 @@ import { findOldLibraries, type OldLibrary } from '../install/old-libraries.ts';
 import { thisSystem } from '../install/system.ts';
 import { requestNotebooks } from '../tools/add-notebook.ts';
 import { parseCommand } from './command.ts';
-import { EXIT_CODES, print, printJson } from './terminal.ts';
+import { EXIT_CODES, forPerson, print, printJson } from './terminal.ts';
 import { JSON_FLAG, TerminalSession } from './terminal-session.ts';
 
 const FLAGS = {
@@ -48,7 +48,7 @@ export async function importLibraries(libraries: OldLibrary[], asJson = false): 
     const { path, imported, skipped, error } = report;
     if (error) process.exitCode = EXIT_CODES[error.code];
     const lines = [
-      `${path}: ${error?.message ?? `imported ${counted(imported.length, 'notebook')}.`}`,
+      error ? forPerson(error.message) : `Imported ${counted(imported.length, 'notebook')} from ${path}.`,
       ...skipped.map(({ name, reason }) => `  Skipped "${name}": ${reason}.`),
     ];
     if (!asJson) print(lines.join('\n'));

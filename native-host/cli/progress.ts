@@ -1,15 +1,21 @@
 import { progress as progressBar, spinner } from '@clack/prompts';
 import type { Progress } from '../../shared/rpc.ts';
-import { inertLine } from './terminal.ts';
+import { forPerson, INTERRUPTED, inertLine } from './terminal.ts';
 
 const STEPS = 100;
 const LINE_EVERY_MS = 2000;
-const display = { output: process.stderr, onCancel: () => process.exit(130) };
+const display = { output: process.stderr, withGuide: false };
+
+/** The spinner answers Ctrl-C by exiting with 0, as if the work were done. */
+function exitAsInterrupted(): void {
+  process.exitCode = INTERRUPTED;
+}
 
 function onTerminal() {
   let bar: ReturnType<typeof progressBar> | undefined;
   let shown: ReturnType<typeof spinner> | undefined;
   let steps = 0;
+  process.on('exit', exitAsInterrupted);
   return {
     report({ message, done = 0, total }: Progress) {
       const text = inertLine(total ? `${message} (${done}/${total})` : message);
@@ -25,7 +31,10 @@ function onTerminal() {
       else shown.message(text);
       steps = reached;
     },
-    end: () => shown?.clear(),
+    end() {
+      process.off('exit', exitAsInterrupted);
+      shown?.clear();
+    },
   };
 }
 
@@ -44,5 +53,5 @@ function inLog() {
 /** Progress goes to stderr: a spinner or a bar on a terminal, and elsewhere a line when it changes. */
 export async function withProgress<T>(task: (report: (progress: Progress) => void) => Promise<T>): Promise<T> {
   const { report, end } = process.stderr.isTTY ? onTerminal() : inLog();
-  return task(report).finally(end);
+  return task((progress) => report({ ...progress, message: forPerson(progress.message) })).finally(end);
 }

@@ -1,6 +1,5 @@
 import { isCancel } from '@clack/prompts';
-
-const INTERRUPTED = 130;
+import { INTERRUPTED } from './terminal.ts';
 
 export function canPrompt(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);

@@ -48,6 +48,7 @@ function overview(): string {
 export async function runCommand(args: string[]): Promise<void> {
   const [name, ...rest] = args;
   try {
+    if (name === 'help') return await runCommand([...rest, '--help']);
     if (name === '--version' || name === '-v') return print(BUILD);
     if (name === undefined || name.startsWith('-')) return await (await import('./serve.ts')).serve(args, overview());
     const command = Object.hasOwn(COMMANDS, name) ? COMMANDS[name] : undefined;

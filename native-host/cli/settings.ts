@@ -37,7 +37,7 @@ function notebookId(given: string): string {
   return parsed.data;
 }
 
-export function readSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSeconds: number): Settings {
+export function sessionSettings(values: Values<typeof SESSION_FLAGS>, defaultWaitSeconds: number): Settings {
   return {
     account: (values.account ?? process.env.NOTEBOOKLM_ACCOUNT)?.trim() || undefined,
     notebook: values.notebook === undefined ? undefined : notebookId(values.notebook),
@@ -65,7 +65,7 @@ export function serverSettings(values: Values<typeof SERVER_FLAGS>, overHttp = f
   if (!overHttp && (values.port || values.host || values['no-auth']))
     throw invalid('--port, --host and --no-auth need --transport http.');
   return {
-    ...readSettings(values, DEFAULT_WAIT_SECONDS),
+    ...sessionSettings(values, DEFAULT_WAIT_SECONDS),
     overHttp,
     coreOnly: wordFlag('--tools', values.tools, ['all', 'core']) === 'core',
   };

@@ -1,6 +1,6 @@
 import { multiselect, text } from '@clack/prompts';
 import { invalid, messageOf } from '../../shared/errors.ts';
-import { realFolder } from '../files/project.ts';
+import { asProject } from '../files/project.ts';
 import { addToClient } from '../install/client-config.ts';
 import { knownClients, type McpClient } from '../install/client-table.ts';
 import { readRecord, recording } from '../install/record.ts';
@@ -20,10 +20,13 @@ async function askForRoot({ name }: McpClient): Promise<string[]> {
   const typed = await answerTo<string>(
     text({
       message: `${name} has no project folder. Which folder may it upload from? (Empty for none.)`,
-      validate: (path) => (!path?.trim() || realFolder(path.trim()) ? undefined : 'That is not a folder.'),
+      validate: (path) =>
+        !path?.trim() || asProject(path.trim())
+          ? undefined
+          : 'Give a folder that exists, and not your whole home folder.',
     }),
   );
-  const root = realFolder(typed?.trim());
+  const root = asProject(typed?.trim());
   return root ? [root] : [];
 }
 
@@ -46,17 +49,19 @@ export async function setUpClients(named: McpClient[], roots: string[], mayAsk: 
       )
     : [];
 
-  const results: { name: string; path: string; problem?: string }[] = [];
+  // Every question comes before the first edit, so that Ctrl-C leaves the configs as they were.
+  const chosen = new Map<McpClient, string[]>();
   for (const client of known.filter((client) => isNamed(client) || isEarlier(client) || picked.includes(client.id))) {
     const isNew = isNamed(client) || !isEarlier(client);
-    const ownRoots = !isNew ? [] : client.needsRoot && mayAsk && !roots.length ? await askForRoot(client) : roots;
+    chosen.set(client, !isNew ? [] : client.needsRoot && mayAsk && !roots.length ? await askForRoot(client) : roots);
+  }
+  return [...chosen].map(([client, roots]): { name: string; path: string; problem?: string } => {
     const { name, path } = client;
     try {
-      recording((record) => addToClient(client, ownRoots, record));
-      results.push({ name, path });
+      recording((record) => addToClient(client, roots, record));
+      return { name, path };
     } catch (error) {
-      results.push({ name, path, problem: messageOf(error) });
+      return { name, path, problem: messageOf(error) };
     }
-  }
-  return results;
+  });
 }

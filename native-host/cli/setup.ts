@@ -83,10 +83,17 @@ async function waitForExtension(browsers: Browsers, seconds: number): Promise<vo
 
 async function offerImport(mayAsk: boolean): Promise<void> {
   const libraries = findOldLibraries(thisSystem());
-  if (!libraries.length || existsSync(configPath('accounts'))) return;
+  if (!libraries.length) return;
   const found = 'A library of notebooklm-mcp was found.';
   if (!mayAsk) return print(`${found} The command "import" brings it in.`);
-  if (await answerTo<boolean>(confirm({ message: `${found} Import it? You approve each notebook in the browser.` })))
+  if (
+    await answerTo<boolean>(
+      confirm({
+        message: `${found} Import it? You approve each notebook in the browser.`,
+        initialValue: !existsSync(configPath('accounts')),
+      }),
+    )
+  )
     await importLibraries(libraries);
 }
 

@@ -8,7 +8,7 @@ import { OUTCOMES, SyncCounts } from '../sync/report.ts';
 import { walk } from '../sync/walk.ts';
 import { watchFolders } from '../sync/watch.ts';
 import { parseCommand } from './command.ts';
-import { inertLine, print, printJson, reportFailure } from './terminal.ts';
+import { forPerson, inertLine, print, printJson, reportFailure } from './terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from './terminal-session.ts';
 
 const FLAGS = {
@@ -20,7 +20,7 @@ const FLAGS = {
 const SOME_FILES_FAILED = 13;
 /** Also brings back what was deleted in the web app. */
 const RESYNC_MS = 300_000;
-const RETRY_MS = 15_000;
+const RETRY_MS = 3000;
 
 /** Gives whether every file was synced. */
 function show(result: Fields, asJson: boolean, isRepeat: boolean): boolean {
@@ -35,7 +35,9 @@ function show(result: Fields, asJson: boolean, isRepeat: boolean): boolean {
   );
   const summary = `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`;
   if (asJson) printJson(result);
-  else if (lines.length || !isRepeat) print([...lines, summary].join('\n'));
+  else if (lines.length || !isRepeat)
+    print([...(result.dry_run ? ['Dry run: nothing is changed.'] : []), ...lines, summary].join('\n'));
+  if (result.warning && !asJson) print(forPerson(String(result.warning)));
   return !counts.failed;
 }
 
@@ -56,17 +58,19 @@ export async function sync(args: string[], usage: string): Promise<void> {
       return;
     }
     const roots = await terminal.session.roots();
-    for (let isRepeat = false; ; isRepeat = true) {
+    for (let isRepeat = false, faults = 0; ; isRepeat = true) {
       // Watching starts before the run, so that a change during it is not missed.
       let changed = watchFolders([]);
       try {
         changed = watchFolders(walk(permittedPath(path, roots), roots).folders);
         await run(isRepeat);
+        faults = 0;
+        if (!isRepeat) console.error('Watching for changes. Ctrl-C stops.');
         await changed(RESYNC_MS);
       } catch (error) {
         if (!isRepeat || hasCode(error, 'SESSION_UNLOCKED', 'SESSION_LOCKED')) throw error;
         reportFailure(errorBody(error), asJson);
-        await changed(RETRY_MS);
+        await changed(Math.min(RETRY_MS * 2 ** faults++, RESYNC_MS));
       }
     }
   });

@@ -10,7 +10,7 @@ import { announceWarm } from '../warm.ts';
 import type { Values } from './command.ts';
 import { withProgress } from './progress.ts';
 import { answerTo, canPrompt } from './prompts.ts';
-import { readSettings, SESSION_FLAGS } from './settings.ts';
+import { SESSION_FLAGS, sessionSettings } from './settings.ts';
 import { inertLine } from './terminal.ts';
 
 export const JSON_FLAG = { json: { help: 'Print the result, or the error, as JSON' } };
@@ -21,7 +21,7 @@ export class TerminalSession {
   readonly session: Session;
 
   constructor(values: Values<typeof SESSION_FLAGS>) {
-    const settings = readSettings(values, Number.POSITIVE_INFINITY);
+    const settings = sessionSettings(values, Number.POSITIVE_INFINITY);
     this.session = new Session(new Host(settings), { name: 'Terminal', project: () => findProject(settings.project) });
   }
 

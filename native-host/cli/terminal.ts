@@ -2,7 +2,7 @@ import type { ErrorBody, ErrorCode } from '../../shared/errors.ts';
 import { oneLine } from '../../shared/text.ts';
 
 /** Control characters and direction overrides are shown, not obeyed. */
-export function inert(text: string): string {
+function inert(text: string): string {
   return text
     .replace(/\r\n/g, '\n')
     .replace(
@@ -45,8 +45,19 @@ export const EXIT_CODES: Record<ErrorCode, number> = {
   UNGROUNDED_RESPONSE: 12,
 };
 
+export const INTERRUPTED = 130;
+
+/** Messages are written for an agent. In a terminal the user reads them. */
+export function forPerson(message: string): string {
+  return message
+    .replace(/ (Do not ask again unless the user tells you to|Do not retry now; tell the user)\./, '')
+    .replace(/The arguments of \w+ are: .*/, 'See --help.')
+    .replace(/[Aa]sk the user to /g, (words) => (words[0] === 'A' ? 'Please ' : ''))
+    .replace(/\b([Tt])he user (?=said|did|closed|can|picked|to)/g, (_, first) => (first === 'T' ? 'You ' : 'you '));
+}
+
 export function reportFailure(error: ErrorBody, asJson: boolean): void {
   if (asJson) printJson({ ok: false, error });
-  else process.stderr.write(inert(`${error.code}: ${error.message}\n`));
+  else process.stderr.write(inert(`${error.code}: ${forPerson(error.message)}\n`));
   process.exitCode = EXIT_CODES[error.code];
 }

@@ -1,4 +1,4 @@
-import { entryFor, parseAllowlist } from '../../shared/allowlist.ts';
+import { damageOf, entryFor, parseAllowlist } from '../../shared/allowlist.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import type { AllowlistEdit } from '../../shared/messages.ts';
 import { typedKey, Word } from '../../shared/typed-by-hand.ts';
@@ -44,8 +44,8 @@ function edited(text: string, change: AllowlistEdit): string {
 
 /** Changes only the entry concerned. A broken file is never overwritten, nor a whole one by a broken one. */
 export function editAllowlist(change: AllowlistEdit): void {
-  const { fault, missing } = readAllowlist();
-  if (fault && !missing) throw new BridgeError('ALLOWLIST_DENIED', fault);
+  const damage = damageOf(readAllowlist());
+  if (damage) throw new BridgeError('ALLOWLIST_DENIED', damage);
   const text = edited(readSettings(allowlistPath()) || jsonText({ notebooks: [] }), change);
   parseAllowlist(parseJsonc(text) ?? {});
   writePrivate(allowlistPath(), text);

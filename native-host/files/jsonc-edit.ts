@@ -1,10 +1,37 @@
 import { applyEdits, createScanner, findNodeAtLocation, type JSONPath, modify, parseTree } from 'jsonc-parser';
 
-/** Sets one value, and leaves the rest of the text as it was typed. */
+function nodeAt(text: string, path: JSONPath) {
+  const tree = parseTree(text, [], { allowTrailingComma: true });
+  return tree && findNodeAtLocation(tree, path);
+}
+
+/** Sets one value, or with the index -1 appends it, and leaves the rest of the text as it was typed. */
 export function setInJsonc(text: string, path: JSONPath, value: unknown): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  // The longest part of the path that exists.
+  const depth = path.findIndex((_, index) => !nodeAt(text, path.slice(0, index + 1)));
+  const last = depth < 0 ? undefined : nodeAt(text, path.slice(0, depth))?.children?.at(-1);
+  if (!last)
+    return applyEdits(
+      text,
+      modify(text, path, value, { formattingOptions: { insertSpaces: step[0] === ' ', tabSize: step.length } }),
+    );
+
+  // The library would reformat the neighbour, and put the new value between it and its comment.
+  const key = path[depth];
+  const nested = path.slice(depth + 1).reduceRight((inner, key) => ({ [key]: inner }), value);
+  const end = last.offset + last.length;
+  const restOfLine = /^[ \t]*,?[ \t]*(?:\/\/[^\r\n]*|\/\*.*?\*\/)?(?=\r?\n)/.exec(text.slice(end))?.[0];
+  const lead =
+    restOfLine === undefined
+      ? ''
+      : (text.includes('\r\n') ? '\r\n' : '\n') +
+        /[ \t]*/.exec(text.slice(text.lastIndexOf('\n', last.offset) + 1))?.[0];
+  const json = JSON.stringify(nested, null, lead && step).replaceAll('\n', () => lead);
+  const added = lead + (typeof key === 'string' ? `${JSON.stringify(key)}:${lead && ' '}` : '') + json;
+  const rest = restOfLine ?? '';
+  const endsInComma = /^[ \t]*,/.test(rest);
+  return text.slice(0, end) + (endsInComma ? `${rest}${added},` : `,${rest}${added}`) + text.slice(end + rest.length);
 }
 
 function commaAfter(text: string, offset: number): number | undefined {
@@ -16,8 +43,7 @@ function commaAfter(text: string, offset: number): number | undefined {
 
 /** The library's own removal takes the neighbours' comments with it. */
 export function removeFromJsonc(text: string, path: JSONPath): string {
-  const tree = parseTree(text, [], { allowTrailingComma: true });
-  const found = tree && findNodeAtLocation(tree, path);
+  const found = nodeAt(text, path);
   const node = found?.parent?.type === 'property' ? found.parent : found;
   if (!node) return text;
   const siblings = node.parent?.children ?? [];

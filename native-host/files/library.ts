@@ -49,7 +49,7 @@ export function readLibrary(path: string): LibraryEntry[] {
       return { id: data, problem: error?.issues[0]?.message, about };
     });
   } catch (error) {
-    throw invalid(`${path} cannot be read (${messageOf(error)}), and is left as it is. Mend or delete it.`);
+    throw invalid(`${path} cannot be read (${messageOf(error)}), and is left as it is. Mend it and try again.`);
   }
 }
 

@@ -1,6 +1,6 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { isAbsolute, join, parse, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
 
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -29,4 +29,13 @@ export function asProject(path: string | undefined): string | undefined {
 export async function findProject(flag: string | undefined, firstClientRoot?: () => Promise<string | undefined>) {
   if (flag) return asProject(flag);
   return asProject(process.env.CLAUDE_PROJECT_DIR) ?? asProject(await firstClientRoot?.()) ?? asProject('.');
+}
+
+/** The folder and each one above it, nearest first. */
+export function foldersUp(folder: string): string[] {
+  return folder === dirname(folder) ? [folder] : [folder, ...foldersUp(dirname(folder))];
+}
+
+export function repositoryOf(folder: string): string | undefined {
+  return foldersUp(folder).find((each) => existsSync(join(each, '.git')));
 }

@@ -33,10 +33,11 @@ function secretBelow(root: string, path: string): string | undefined {
 /** The real path, if it is below a root and nothing on the way there is secret. It need not exist. */
 export function permittedPath(given: string, roots: Roots): string {
   if (given.includes('\0')) throw invalid('A path cannot hold a NUL character.');
+  if (/^\w{2,}:\/\//.test(given)) throw invalid('Give a local path, not a URL.');
   const [base] = roots;
   if (!base)
     throw refused(
-      'This client has no project folder, so no local file may be used. Ask the user to start the server with --root DIR.',
+      'There is no project folder here, so no local file may be used. Ask the user to add --root DIR to the command.',
     );
   const path = expandHome(given);
   const typed = isAbsolute(path) ? resolve(path) : resolve(base, path);

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute } from 'node:path';
+import { damageOf } from '../../shared/allowlist.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { BUILD, PRODUCT } from '../../shared/product.ts';
 import { counted } from '../../shared/text.ts';
@@ -79,15 +80,16 @@ export function checkVersions(installed: string | undefined, links: Link[]): Fin
 }
 
 export function checkAllowlist(): Finding {
-  const { fault, missing, notebooks } = readAllowlist();
-  if (fault && !missing) return { detail: fault, fix: `Mend ${allowlistPath()}.` };
+  const allowlist = readAllowlist();
+  const [damage, { notebooks }] = [damageOf(allowlist), allowlist];
+  if (damage) return { detail: damage, fix: `Mend ${allowlistPath()}.` };
   if (!notebooks.length)
     return { detail: 'No notebook is allowed', fix: "Tick one on the extension's notebooks page." };
   const unusable = notebooks.findIndex(({ allow, account }) => allow.length && !(account && allow.includes('write')));
   if (unusable < 0) return { detail: `${counted(notebooks.length, 'notebook')} allowed` };
   return {
     detail: `notebooks[${unusable}] has grants that cannot work`,
-    fix: `In ${allowlistPath()}, give it an "account" and the grant "write".`,
+    fix: `In ${allowlistPath()}, give it ${notebooks[unusable]?.account ? 'the grant "write"' : 'an "account"'}.`,
   };
 }
 

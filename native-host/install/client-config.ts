@@ -5,6 +5,7 @@ import * as z from 'zod';
 import { invalid, messageOf } from '../../shared/errors.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import { Fields } from '../../shared/rpc.ts';
+import { SERVER_FLAGS } from '../cli/settings.ts';
 import { parseJsonc, readSettings, writePrivate } from '../files/json-file.ts';
 import { removeFromJsonc, setInJsonc } from '../files/jsonc-edit.ts';
 import { appPaths } from './app.ts';
@@ -75,7 +76,7 @@ export function addToClient(client: McpClient, roots: string[], record: InstallR
   const { text, servers, ours } = readConfig(client);
   const [command, ...lead] = serverCommand();
   const earlier = ours?.args ?? [];
-  const firstFlag = earlier.findIndex((arg) => arg.startsWith('-'));
+  const firstFlag = earlier.findIndex((arg) => Object.hasOwn(SERVER_FLAGS, /^--([\w-]+)/.exec(arg)?.[1] ?? ''));
   const flags = firstFlag < 0 ? [] : earlier.slice(firstFlag);
   const added = roots.filter((root) => !flags.includes(root)).flatMap((root) => ['--root', root]);
   const { id, path } = client;

@@ -1,6 +1,6 @@
 import { win32 } from 'node:path';
 
-export function shellQuoted(text: string): string {
+function shellQuoted(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

@@ -9,7 +9,7 @@ const REVIVAL_MS = 35_000;
 /** A browser that had answered gets this long to restart. */
 const RESTART_MS = 3000;
 
-export function browserUnavailable(profile?: string): BridgeError {
+function browserUnavailable(profile?: string): BridgeError {
   return new BridgeError(
     'BROWSER_UNAVAILABLE',
     profile

@@ -11,6 +11,14 @@ export function encodeFrame(json: string): Buffer {
   return frame;
 }
 
+function parseFrame(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    throw invalid('A frame is not JSON.');
+  }
+}
+
 export class FrameDecoder {
   #chunks: Buffer[] = [];
   #buffered = 0;
@@ -30,7 +38,7 @@ export class FrameDecoder {
       } else {
         const body = this.#take(this.#bodyBytes);
         this.#bodyBytes = undefined;
-        yield JSON.parse(body.toString());
+        yield parseFrame(body);
       }
     }
   }

@@ -21,6 +21,8 @@ export async function serveStdio(settings: Settings): Promise<void> {
     console.error(
       `${PRODUCT}: a message was refused (${error.name}). Each line must be one JSON-RPC message of at most ${LIMITS.frameBytes / 2 ** 20} MiB.`,
     );
+  if (process.stdin.isTTY)
+    console.error(`${PRODUCT} is waiting for an MCP client on stdin. For the commands, see --help.`);
   server.onclose = stop;
   process.stdin.on('end', stop);
   process.stdout.on('error', stop);

@@ -6,7 +6,7 @@ import type { Exchange } from '../../shared/operations/chat.ts';
 import type { LockState } from '../../shared/operations/session.ts';
 import { shorten } from '../../shared/text.ts';
 
-export class Conversation {
+class Conversation {
   readonly id = `ses_${randomBytes(9).toString('hex')}`;
   seed = randomUUID();
   /** Oldest first. */

@@ -131,8 +131,14 @@ export class SlowCalls {
     };
     this.#jobs.add(job);
     // Outside a notebook there is no lock by which to tell later whether the result may still be shown.
-    const keep = contract.scope === 'notebook' || contract.effect !== 'read';
-    void result.catch(() => {}).then(() => (keep ? this.#keep(job) : this.#jobs.delete(job)));
+    const keepsSuccess = contract.scope === 'notebook' && !contract.isRepeatable;
+    const keepsFailure = contract.scope === 'notebook' || contract.effect !== 'read';
+    void result
+      .then(
+        () => keepsSuccess,
+        () => keepsFailure,
+      )
+      .then((keep) => (keep ? this.#keep(job) : this.#jobs.delete(job)));
     return job;
   }
 

@@ -21,12 +21,15 @@ async function sync(
   const files = Object.entries(weights)
     .map(([path, weight]) => ({ path, fullPath: path, key: keyOf(path), weight, digest: digestOfText(`${weight}`) }))
     .sort((a, b) => (a.key < b.key ? -1 : 1));
-  const owned = ownedIn({ sources: [...notebook.keys()].map((title) => ({ id: title, title, status: 'ready' })) }, 'n');
-  const { missing, outdated } = compare(layOut(files, 'n', owned, 0, LIMITS).wanted, owned);
+  const list = () => ({ sources: [...notebook.keys()].map((title) => ({ id: title, title, status: 'ready' })) });
+  const owned = ownedIn(list(), 'n');
+  const { wanted } = layOut(files, 'n', owned, 0, LIMITS);
+  const work = { name: 'n', wanted, outdated: compare(wanted, owned).outdated, sourceLimit: LIMITS.sources };
   const held = () => [...notebook.values()].flat();
   const mustStay = held().filter((path) => path in weights);
   let writes = 0;
   const remote: any = {
+    list,
     async add(batch: any[]) {
       for (const { title, files } of batch) {
         expect(files.reduce((sum: number, { weight }: any) => sum + weight, 0)).toBeLessThanOrEqual(LIMITS.words);
@@ -47,7 +50,7 @@ async function sync(
       expect(held()).toEqual(expect.arrayContaining(mustStay));
     },
   };
-  const { failures } = await apply(missing, outdated, LIMITS.sources - notebook.size, remote, {
+  const { failures } = await apply(work, list(), remote, {
     progress() {},
   } as any).catch((error) => (error === 'stopped' ? { failures: new Map() } : Promise.reject(error)));
   return { writes, failed: failures.size, held: held().sort() };

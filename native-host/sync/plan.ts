@@ -1,6 +1,6 @@
 import { BridgeError } from '../../shared/errors.ts';
 import type { SyncListing } from '../../shared/operations/sync.ts';
-import { parseSyncTitle, type Span, syncTitle } from '../../shared/sync-title.ts';
+import { isInRange, parseSyncTitle, type Span, syncTitle } from '../../shared/sync-title.ts';
 import { type Bundle, bundled, merged } from './bundles.ts';
 import { digestOfText, type SyncFile } from './scan.ts';
 
@@ -35,11 +35,15 @@ export function holdsContent({ status }: Owned): boolean {
   return status !== 'failed' && status !== 'pending';
 }
 
-/** Does `old` hold an earlier version of one of these files? */
-export function replaces({ files }: Wanted, { span }: Owned): boolean {
-  return files.some(({ key, weight }) =>
-    'key' in span ? key === span.key : weight !== undefined && key >= span.from && (!span.to || key < span.to),
-  );
+/** A row may have no status at all, and such a row never gets one. */
+export function isReady({ status }: Owned): boolean {
+  return status === 'ready' || status === 'unknown';
+}
+
+/** Does the old source hold an earlier version of one of these files, or this very file before it was renamed? */
+export function replaces({ files, title }: Wanted, { span, title: oldTitle }: Owned): boolean {
+  if ('key' in span) return title.slice(-8) === oldTitle.slice(-8) || files.some(({ key }) => key === span.key);
+  return files.some(({ key, weight }) => weight !== undefined && isInRange(key, span));
 }
 
 /** `noRoom` holds the documents that no slot is left for. One slot always stays free, for a new version to go in before the old one leaves. */
@@ -88,9 +92,11 @@ export function layOut(
   return { wanted: [...bundles.map(ofBundle), ...documents.slice(0, room).map(single)], noRoom: documents.slice(room) };
 }
 
-/** Of several sources with one title the oldest stays, so that two runs at once agree. */
+/** Of several sources with one title the oldest that is ready stays, so that two runs at once agree. */
 export function compare(wanted: Wanted[], owned: Owned[]): { missing: Wanted[]; outdated: Owned[] } {
   const unmatched = new Set(wanted.map(({ title }) => title));
-  const outdated = owned.filter((source) => !(holdsContent(source) && unmatched.delete(source.title)));
+  const outdated = owned
+    .toSorted((a, b) => Number(isReady(b)) - Number(isReady(a)))
+    .filter((source) => !(holdsContent(source) && unmatched.delete(source.title)));
   return { missing: wanted.filter(({ title }) => unmatched.has(title)), outdated };
 }

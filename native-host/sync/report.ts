@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { fileHeader, keyInHeader } from '../../shared/sync-title.ts';
+import { fileHeader, isInRange, keyInHeader } from '../../shared/sync-title.ts';
+import type { Done } from './apply.ts';
 import type { Owned, Wanted } from './plan.ts';
 import type { SyncFile } from './scan.ts';
 
@@ -8,14 +9,15 @@ type Outcome = (typeof OUTCOMES)[number];
 
 export const SyncCounts = z.record(z.enum(OUTCOMES), z.number());
 
+/** Sources that are to be replaced, each bundle with the headers in its text. */
+export type OldSources = Map<Owned, string[] | undefined>;
+
 /** The keys of the files that an old source holds. A bundle's are undefined if its text did not tell. */
 export function keysIn(name: string, { span }: Owned, headers: string[] | undefined): string[] | undefined {
   const keys =
     'key' in span
       ? [span.key]
-      : headers
-          ?.flatMap((header) => keyInHeader(name, header) ?? [])
-          .filter((key) => key >= span.from && (!span.to || key < span.to));
+      : headers?.flatMap((header) => keyInHeader(name, header) ?? []).filter((key) => isInRange(key, span));
   return keys?.length ? keys : undefined;
 }
 
@@ -24,13 +26,19 @@ export class Report {
   readonly #outcomes = new Map<string, Outcome>();
   readonly #reasons = new Map<string, string>();
 
+  constructor(
+    private readonly name: string,
+    private readonly old: OldSources,
+  ) {}
+
   note(outcome: Outcome, path: string, reason?: string): void {
     this.#outcomes.set(path, outcome);
     if (reason) this.#reasons.set(path, reason);
   }
 
-  /** Tells, for the files of sources that are replaced, which of them really changed. */
-  noteChanges(name: string, files: SyncFile[], missing: Wanted[], old: Map<Owned, string[] | undefined>): void {
+  /** Of the files in new sources, only those that really changed count as changed. */
+  notePlan(files: SyncFile[], missing: Wanted[]): void {
+    const { name, old } = this;
     const oldKeys = new Set([...old].flatMap(([source, headers]) => keysIn(name, source, headers) ?? []));
     const oldHeaders = new Set([...old.values()].flat());
     for (const { path } of files) this.note('unchanged', path);
@@ -41,8 +49,19 @@ export class Report {
     for (const key of oldKeys) this.note('removed', key);
   }
 
-  outcomeOf(path: string): Outcome | undefined {
-    return this.#outcomes.get(path);
+  /** Takes back what the plan promised and the run did not do. */
+  noteFailures(wanted: Wanted[], { failures, owned }: Done): void {
+    const oldHeaders = new Set([...this.old.values()].flat());
+    for (const { title, files } of wanted.filter(({ title }) => failures.has(title))) {
+      for (const { path, key, digest } of files)
+        if (!oldHeaders.has(fileHeader(this.name, key, digest))) this.note('failed', path, failures.get(title));
+    }
+    for (const [source, headers] of this.old) {
+      const stayed = owned.some(({ id }) => id === source.id) ? (keysIn(this.name, source, headers) ?? []) : [];
+      for (const key of stayed)
+        if (this.#outcomes.get(key) === 'removed')
+          this.note('failed', key, failures.get(source.id) ?? 'Its old source stays for now.');
+    }
   }
 
   result(maxPaths: number) {

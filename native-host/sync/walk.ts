@@ -1,11 +1,12 @@
-import { type Dirent, existsSync, readdirSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { type Dirent, readdirSync, statSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
 import ignore, { type Ignore } from 'ignore';
 import { BridgeError, hasCode, invalid, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { configPath } from '../files/config-folder.ts';
 import { readSettings, systemCode } from '../files/json-file.ts';
-import { isWithin } from '../files/project.ts';
-import { permittedPath, type Roots, secretName } from '../files/roots.ts';
+import { foldersUp, isWithin, repositoryOf } from '../files/project.ts';
+import { permittedPath, type Roots, realPath, secretName } from '../files/roots.ts';
 
 export interface Tree {
   /** By path below the folder, with forward slashes. */
@@ -43,24 +44,26 @@ function isIgnored(rules: Rules[], path: string): boolean {
   return false;
 }
 
-/** Those of the repository or root around the folder. They are dropped if they ignore the very folder that was asked for. */
+/** Those of the repository or root around the folder. They do not count against the very folder that was asked for. */
 function rulesAbove(folder: string, roots: Roots): Rules[] {
-  const above = [folder];
-  for (let each = folder; each !== dirname(each) && !existsSync(join(each, '.git')); each = dirname(each))
-    above.push(dirname(each));
-  const top = above.at(-1) ?? folder;
-  const isRepository = existsSync(join(top, '.git'));
+  const repository = repositoryOf(folder);
   const down = (from: string) => (from === folder ? '' : `${relative(from, folder).replaceAll(sep, '/')}/`);
-  const rules = above
+  const rules = foldersUp(folder)
     .slice(1)
-    .filter((each) => isRepository || roots.some((root) => isWithin(root, each)))
+    .filter((each) => (repository ? [repository] : roots).some((top) => isWithin(top, each)))
     .flatMap((each) => rulesIn(join(each, '.gitignore'), down(each), 0))
-    .concat(isRepository ? rulesIn(join(top, '.git/info/exclude'), down(top), 0) : []);
-  return rules.filter(({ matcher, prefix }) => !prefix || !matcher.ignores(prefix));
+    .concat(repository ? rulesIn(join(repository, '.git/info/exclude'), down(repository), 0) : []);
+  for (const { matcher, prefix } of rules) {
+    for (const { index } of prefix.matchAll(/\//g))
+      matcher.add(`!/${prefix.slice(0, index + 1).replace(/[*?[\\]/g, '\\$&')}`);
+  }
+  return rules;
 }
 
 export function walk(folder: string, roots: Roots): Tree {
   const tree: Tree = { files: new Map(), skipped: new Map(), unreadable: new Map(), folders: [] };
+
+  const ownConfig = realPath(configPath());
 
   function follow(link: string, path: string): void {
     try {
@@ -95,8 +98,9 @@ export function walk(folder: string, roots: Roots): Tree {
     for (const entry of entries) {
       const [full, path] = [join(directory, entry.name), below + entry.name + (entry.isDirectory() ? '/' : '')];
       if (entry.name === '.git' || isIgnored(rules, path)) continue;
-      const secret = secretName(entry.name);
+      const secret = full === ownConfig ? "the bridge's own settings" : secretName(entry.name);
       if (secret) tree.skipped.set(path, `is ${secret}`);
+      else if (entry.name.includes('\ufffd')) tree.skipped.set(path, 'has a name that is not UTF-8');
       else if (entry.isDirectory()) visit(full, path, rules, depth + 1);
       else if (entry.isFile()) tree.files.set(path, full);
       else follow(full, path);

@@ -33,7 +33,7 @@ export function residentMiB(pid: number): number {
 
 export function table(title: string, headings: string[], rows: (string | number)[][]): void {
   const shown = (cell: string | number) =>
-    typeof cell === 'string' ? cell : cell.toFixed(cell < 10 ? 2 : cell < 100 ? 1 : 0);
+    typeof cell === 'string' ? cell : Number.isNaN(cell) ? '' : cell.toFixed(cell < 10 ? 2 : cell < 100 ? 1 : 0);
   const lines = [headings, headings.map(() => '-'), ...rows].map((row) => `| ${row.map(shown).join(' | ')} |`);
   console.log(`\n### ${title}\n\n${lines.join('\n')}`);
 }

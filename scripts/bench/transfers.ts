@@ -1,4 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { addAudio } from '../../tests/simulator/studio.ts';
 import { ALL_GRANTS, type Rig } from '../../tests/support/rig.ts';
 import { sleep } from '../../tests/support/wait.ts';
 import { median, peakMiB, table, timed } from './measure.ts';
@@ -11,9 +13,9 @@ export async function transfers(rig: Rig): Promise<void> {
   const sha256 = createHash('sha256').update(bytes).digest('hex');
   const [mover, reader] = [await rig.agentOn(notebook), await rig.agentOn(notebook)];
 
-  async function measure(label: string, transfer: () => Promise<string | undefined>) {
+  async function measure(label: string, transfer: () => Promise<() => string | undefined>) {
     const reads: number[] = [];
-    let arrived: string | undefined;
+    let arrived = (): string | undefined => undefined;
     let running = true;
     const moving = timed(async () => {
       arrived = await transfer();
@@ -22,7 +24,7 @@ export async function transfers(rig: Rig): Promise<void> {
     });
     for (; running; await sleep(250)) reads.push(await timed(() => reader.ok('list_sources')));
     const seconds = (await moving) / 1000;
-    if (arrived !== sha256) throw new Error(`${label}: the bytes differ.`);
+    if (arrived() !== sha256) throw new Error(`${label}: the bytes differ.`);
     const peaks = [mover.pid, rig.browser.relay()?.relayPid ?? 0].map(peakMiB);
     return [label, seconds, MIB / seconds, ...peaks, median(reads)];
   }
@@ -31,7 +33,11 @@ export async function transfers(rig: Rig): Promise<void> {
   const rows = [
     await measure('Up', async () => {
       await mover.ok('add_source', { type: 'file', content, idempotency_key: 'big' });
-      return notebook.sources.at(-1)?.sha256;
+      return () => notebook.sources.at(-1)?.sha256;
+    }),
+    await measure('Down', async () => {
+      const { file_path } = await mover.ok('download_audio', { artifact_id: addAudio(notebook, 'Big', { bytes }).id });
+      return () => createHash('sha256').update(readFileSync(file_path)).digest('hex');
     }),
   ];
   table(

@@ -32,7 +32,12 @@ export function parseArguments<Input extends z.ZodObject>(name: string, input: I
     if (value !== null && value !== undefined) revived[key] = revive(value, input.shape[key]);
   }
   const parsed = input.safeParse(revived, {
-    error: (issue) => (issue.input === undefined ? 'is required' : undefined),
+    error: (issue) =>
+      issue.input === undefined
+        ? 'is required'
+        : issue.code === 'invalid_value'
+          ? `must be one of ${issue.values.join(', ')}`
+          : undefined,
   });
   if (parsed.success) return parsed.data;
   throw invalid(`${parsed.error.issues.slice(0, 3).map(describeIssue).join('; ')}. ${advice}`);

@@ -17,7 +17,7 @@ const asking = {
 };
 
 export const query_notebook = onNotebook({
-  description: 'Ask one question and get an answer with citations. Fails if the sources do not back the answer.',
+  description: 'Ask a single question and get an answer with citations. Fails if the sources do not back the answer.',
   returns:
     '`answer` as Google wrote it, `sources[{index, source_id, title, excerpt}]`, `follow_ups`, and `left_out[]` for sources that were not ready. With no citation: `UNGROUNDED_RESPONSE`, with the text in `error.answer`.',
   effect: 'ask',
@@ -32,7 +32,8 @@ export type SourceFormat = z.infer<typeof SourceFormat>;
 const sessionId = line(100);
 
 export const ask_question = onNotebook({
-  description: 'Ask in a conversation: pass the session_id of an answer to follow up. Uncited answers pass.',
+  description:
+    "Ask with follow-ups: pass an answer's session_id to go on. Unlike query_notebook, it also returns answers that cite nothing.",
   returns:
     '`answer` behind an `[AI-GENERATED …]` line, `session_id`, `grounded`, `source_format`, and `sources` unless the format is `none`.',
   effect: 'ask',

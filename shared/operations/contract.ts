@@ -22,6 +22,8 @@ export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends
   grants?(input: z.output<Input>): Grant[];
   /** Answers that were asked for before it are out of date. */
   changesSources?: boolean;
+  /** Running it again is harmless, and an earlier success may be out of date, so none is kept for collection. */
+  isRepeatable?: boolean;
   /** Listed under `--tools core`. */
   core?: boolean;
 }

@@ -48,7 +48,7 @@ export const list_notebooks = inAnyState({
 });
 
 export const select_notebook = inAnyState({
-  description: 'Lock this session to one notebook for good, by id, URL or whole title. Confirm with the user first.',
+  description: 'Lock this session to one notebook, by id, URL or whole title. Confirm with the user first.',
   returns: '`notebook_id`, `title`, `account`, `project_saved`.',
   effect: 'local',
   core: true,

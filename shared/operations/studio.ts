@@ -36,7 +36,9 @@ const generating = {
   source_ids: sourceIds,
   timeout_ms: z.int().min(1).max(3_600_000).optional().describe('Wait this long for it'),
 };
-const downloading = { destination_dir: path.optional().describe('Default: ~/Downloads; over HTTP, a url') };
+const downloading = {
+  destination_dir: path.optional().describe('Default: ~/Downloads. Over HTTP, omit it to get a url'),
+};
 const GENERATED = '`artifact_id`, `kind`, `status`, `title`. Without `timeout_ms` it returns once Google has started.';
 const DOWNLOADED = '`file_path` (or `url` and `expires_at`), `size`, `artifact_id`, `title`, `created_at`.';
 
@@ -62,7 +64,7 @@ export const download_audio = onNotebook({
 
 export const generate_artifact = onNotebook({
   description:
-    "Start Studio work. Spends quota; then call download_artifact or read_artifact. An option's first word is its default.",
+    'Start Studio work. Spends quota; then call download_artifact or read_artifact. Each option defaults to its first listed value.',
   returns: GENERATED,
   effect: 'create',
   input: {

@@ -6,15 +6,16 @@ import { OfferedFile } from './sources.ts';
 
 export const sync_folder = onNotebook({
   description:
-    'Make the notebook mirror a local folder, bundling files to fit. Touches only sources that it made. Safe to repeat.',
+    'Make the notebook mirror a local folder, bundling files to fit. Touches only sources that it made. Safe to repeat; needs no key.',
   returns:
     '`added`, `updated`, `removed`, `unchanged`, `skipped` and `failed`, each a list of paths; their `counts`; `reasons` by path; `name`; and `sources{added, removed, total, bundles}`.',
   effect: 'change',
+  isRepeatable: true,
   input: {
     path,
     name: line(100).optional().describe('Prefix of the titles'),
     dry_run: z.boolean().optional().describe('Only show the plan'),
-    max_paths: z.int().min(0).default(25).describe('In each list'),
+    max_paths: z.int().min(0).default(25).describe('Most paths to show per list'),
   },
 });
 

@@ -220,6 +220,12 @@ test('60 citations of 2 KB give a bounded result that leads to the rest', async 
   ).toBe(passages[41]);
 });
 
+test('a source whose row has no status is asked too', async () => {
+  const notebook = rig.notebook();
+  Object.assign(notebook.sources[0]!, { status: undefined });
+  expect((await (await rig.agentOn(notebook)).ok('query_notebook', { question: 'q' })).sources).toHaveLength(1);
+});
+
 test('an answer without citations fails, with its text', async () => {
   google.on('chat', (exchange) => exchange.result([snapshot('The sources do not say.', [])]));
   const error = await (await rig.agentOn(rig.notebook())).error('query_notebook', question);

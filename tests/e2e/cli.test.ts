@@ -1,7 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { expect, test } from 'vitest';
 import { snapshot } from '../simulator/chat.ts';
 import { ME } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
+import { until } from '../support/wait.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -47,6 +50,16 @@ test('exit codes tell failures apart', async () => {
   expect(await rig.cli(['ask', 'q', '--notebook', id])).toMatchObject({ status: 12, stdout: 'No idea\n' });
   google.signIn('first', []);
   expect(await status('ask', 'q', '--notebook', id)).toBe(4);
+});
+
+test.runIf(process.platform === 'linux')('Ctrl-C at a spinner on a terminal is not a success', async () => {
+  google.on('chat', () => {});
+  const line = `'${process.execPath}' '${rig.main}' ask q --notebook ${rig.notebook().id}`;
+  const terminal = spawn('script', ['-qec', line, '/dev/null'], { env: { HOME: rig.home, PATH: '/usr/bin:/bin' } });
+  await until('the question', () => google.requests('chat').length);
+  await once(terminal.stdout, 'data');
+  terminal.stdin.write('\x03');
+  expect((await once(terminal, 'exit'))[0]).toBe(130);
 });
 
 test('doctor --live names the reply that changed, and shows no content or id', async () => {

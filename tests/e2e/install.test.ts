@@ -196,12 +196,30 @@ test('setup never claims an install that it did not make, and stops waiting with
   });
 });
 
+test("setup keeps the server's own flags of an entry that ran through npx", async () => {
+  const rig = await bareRig();
+  const entry = {
+    command: 'npx',
+    args: ['-y', '--package', 'x', 'notebooklm-mcp-bridge', '--tools', 'core'],
+    env: { A: 'b' },
+  };
+  const path = rig.write(
+    join(rig.home, '.cursor/mcp.json'),
+    JSON.stringify({ mcpServers: { 'notebooklm-mcp-bridge': entry } }),
+  );
+  await rig.cli(['setup', '--json', '--client', 'cursor', '--user-data-dir', rig.project]);
+  expect(JSON.parse(readFileSync(path, 'utf8')).mcpServers['notebooklm-mcp-bridge']).toMatchObject({
+    args: ['--tools', 'core'],
+    env: { A: 'b' },
+  });
+});
+
 test('uninstall takes back exactly what setup wrote, and a config that cannot be parsed is left alone', async () => {
   const rig = await bareRig();
   const files = {
     '.config/google-chrome/Local State': '{}',
     '.claude.json': '{"history":[1],"mcpServers":{"other":{"command":"x"}}}',
-    '.config/Code/User/mcp.json': '{\n\t// Mine\n\t"servers": {\n\t\t"other": {\n\t\t\t"command": "x"\n\t\t}\n\t}\n}\n',
+    '.config/Code/User/mcp.json': '{\n\t// Mine\n\t"servers": {\n\t\t"other": {"command":"x"} // keep\n\t}\n}\n',
     '.codex/config.toml': '# Mine\nmodel = "o"  # why\n\n[mcp_servers.other]\ncommand = "x"\n',
     '.config/Claude/claude_desktop_config.json': '{"mcpServers": ',
     '.config/notebooklm-mcp-bridge/allowlist.json': '{}',
@@ -226,6 +244,5 @@ test('uninstall takes back exactly what setup wrote, and a config that cannot be
   expect(JSON.parse(read('.claude.json')).mcpServers['notebooklm-mcp-bridge'].args).toEqual(['--root', rig.project]);
   expect((await rig.cli(['uninstall'])).status).toBe(0);
   expect(everything()).toEqual(before);
-  for (const [name, content] of Object.entries(files))
-    expect(name === '.claude.json' ? JSON.stringify(JSON.parse(read(name))) : read(name)).toBe(content);
+  for (const [name, content] of Object.entries(files)) expect(read(name)).toBe(content);
 });

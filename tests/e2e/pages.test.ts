@@ -35,7 +35,7 @@ test('the notebooks page lists each account, works by keyboard and keeps what wa
   await page.getByRole('checkbox', { name: /^Web/ }).press('Space');
   await until('the grant', () => allowlistText().includes('"web"'));
   await expectAccessible(page, 'notebooks-full');
-  expect(allowlistText()).toMatch(/\/\/ Mine\r\n.*\/\/ keep/s);
+  expect(allowlistText()).toMatch(new RegExp(`// Mine\r\n.*${onboarding!.id}", // keep\r\n`, 's'));
   expect((await (await rig.agent()).ok('list_notebooks')).notebooks).toMatchObject([
     { id: onboarding!.id, account: WORK, allow: [] },
     { id: design!.id, account: ME, allow: ['write', 'web'] },
@@ -145,6 +145,21 @@ test('a notebook with confirm waits for a click; denying or closing the window r
   await expectAccessible(window, 'approve-select');
   await person.answer('Approve');
   expect((await listing).total).toBe(1);
+});
+
+test('a release during a selection does not let it skip the approval', async () => {
+  const [held, guarded] = [rig.notebook(), rig.notebook()];
+  rig.allow([held.id, { id: guarded.id, confirm: true }]);
+  const agent = await rig.agentOn(held);
+  await agent.ok('list_sources');
+  const popup = await (await personAt(rig.browser)).open('popup');
+  google.on('rLM1Ne', async (exchange) => {
+    await popup.getByRole('button', { name: 'Release' }).click();
+    await popup.getByText('No notebook selected').waitFor();
+    await exchange.proceed();
+  });
+  await agent.error('select_notebook', { notebook_id: guarded.id });
+  expect((await agent.error('list_sources')).code).toBe('SESSION_UNLOCKED');
 });
 
 test('repeated requests share one window, and past five are refused at once', async () => {

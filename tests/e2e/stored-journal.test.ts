@@ -21,7 +21,8 @@ test.each(readdirSync(FIXTURES).filter((name) => name.startsWith('journal-')))('
   await Promise.all(
     calls.map(async ({ name, tag, tool, args, landed }: any) => {
       // Planning it again, elsewhere, writes the files that it needs.
-      sent.add((await WRITE_CASES[name]!(rig, rig.google.addNotebook(ME, 'Scratch'), tag)).call);
+      const scratch = rig.google.addNotebook(ME, 'Scratch', { sources: [...notebook.sources] });
+      sent.add((await WRITE_CASES[name]!(rig, scratch, tag)).call);
       expect((await agent.call(tool, args)).error?.code, tag).toBe(landed ? undefined : 'MUTATION_UNKNOWN');
     }),
   );

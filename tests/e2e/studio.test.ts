@@ -105,6 +105,19 @@ describe('Studio', () => {
     expect(JSON.stringify(google.log)).not.toContain(artifact_id);
   });
 
+  test('work that has started stays a success when watching it fails, or its source is deleted', async () => {
+    const { notebook, agent } = await start();
+    notebook.holdsWork = true;
+    google.on('v9rmvd', (exchange) => exchange.http(429));
+    const args = { source_ids: [notebook.sources[0]!.id], idempotency_key: 'k' };
+    const { artifact_id, problem } = await agent.ok('generate_audio', { ...args, timeout_ms: 9000 });
+    notebook.sources = [];
+    expect([problem.code, (await agent.ok('generate_audio', args)).artifact_id]).toEqual([
+      'RESOURCE_EXHAUSTED',
+      artifact_id,
+    ]);
+  });
+
   test('spent quota says when it returns', async () => {
     const { agent } = await start();
     google.account(ME).metered = 100;

@@ -5,6 +5,7 @@ import {
   cpSync,
   mkdirSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -15,7 +16,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { FAULTS } from '../support/faults.ts';
 import { ME, REPO } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
-import { until } from '../support/wait.ts';
+import { sleep, until } from '../support/wait.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -239,4 +240,76 @@ test('sync --watch follows edits and new folders', async () => {
   await until('the new file', () => titles().includes('project/docs/new/b.md'));
   rig.write('docs/new/b.md', 'Three');
   await until('the edit', () => notebook.sources.length === 3 && notebook.sources.at(-1)?.text === 'Three');
+});
+
+test('an old version stays while its successor is refused, or fails after a read was lost', async () => {
+  const { notebook, sync, titles } = await start({ 'docs/a.md': 'One' });
+  await sync();
+  renameSync(join(rig.project, 'docs/a.md'), join(rig.project, 'docs/b.md'));
+  google.on('izAoDd', (exchange) => exchange.status(8));
+  expect([(await sync()).error.code, titles()]).toEqual(['RESOURCE_EXHAUSTED', ['Tea', 'project/docs/a.md']]);
+  google.on('izAoDd', async (exchange) => {
+    const reply = await exchange.apply();
+    const added = Object.assign(notebook.sources.at(-1)!, { status: 1 });
+    google.on('rLM1Ne', (read) => read.proceed());
+    google.on('rLM1Ne', (read) => read.drop(), { times: 2 });
+    google.on('rLM1Ne', (read) => read.proceed().then(() => Object.assign(added, { status: 3 })));
+    reply();
+  });
+  expect([(await sync()).failed.sort(), titles()]).toEqual([
+    ['a.md', 'b.md'],
+    ['Tea', 'project/docs/a.md'],
+  ]);
+});
+
+test('a file that Google fails does not use up the spare slot', async () => {
+  const { notebook, sync } = await start({ 'docs/a.md': 'a', 'docs/b.md': 'b' }, 4);
+  await sync();
+  for (const name of ['a', 'b']) rig.write(`docs/${name}.md`, `New ${name}`);
+  google.on('izAoDd', async (exchange) => {
+    const reply = await exchange.apply();
+    notebook.sources.at(-1)!.status = 3;
+    reply();
+  });
+  expect(await sync()).toMatchObject({ failed: ['a.md'], updated: ['b.md'] });
+  expect(notebook.sources.slice(1).map(({ text }) => text)).toEqual(['a', 'New b']);
+});
+
+test('a sync that ended uncollected is run again, so that later edits are not lost', async () => {
+  const { notebook } = await start({ 'docs/a.md': 'One' });
+  const agent = await rig.agentOn(notebook, ['--wait', '1']);
+  google.on('izAoDd', (exchange) => sleep(1200).then(() => exchange.proceed()));
+  expect((await agent.error('sync_folder', { path: 'docs' })).code).toBe('IN_PROGRESS');
+  await sleep(1500);
+  rig.write('docs/a.md', 'Two');
+  expect((await agent.ok('sync_folder', { path: 'docs' })).updated).toEqual(['a.md']);
+});
+
+test("an ignored folder can be synced under the other rules; the bridge's own settings cannot; a name like a credential is stable", async () => {
+  const { notebook, sync } = await start({
+    '.gitignore': 'notes/\nsecrets.json',
+    'notes/secrets.json': 'x',
+    'notes/Bearer authentication-overview.md': 'x',
+  });
+  expect([(await sync('notes')).added, (await sync('notes')).sources.added]).toEqual([
+    ['Bearer authentication-overview.md'],
+    0,
+  ]);
+  const root = join(rig.home, '.config');
+  const { added, skipped } = await (await rig.agentOn(notebook, ['--root', root])).ok('sync_folder', {
+    path: root,
+    dry_run: true,
+    max_paths: 999,
+  });
+  expect([added.join().includes('notebooklm'), skipped]).toEqual([
+    false,
+    expect.arrayContaining(['notebooklm-mcp-bridge/']),
+  ]);
+});
+
+test('in a repository a sync has the same name from every folder', async () => {
+  const { notebook, sync } = await start({ 'docs/a.md': 'One', '.git/HEAD': '' });
+  await sync();
+  const inside = await rig.agent(['--notebook', notebook.id], { cwd: join(rig.project, 'docs') });
+  expect(await inside.ok('sync_folder', { path: '.' })).toMatchObject({ name: 'project/docs', unchanged: ['a.md'] });
 });

@@ -9,6 +9,7 @@ import {
 import type { AddressInfo, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { generate } from 'selfsigned';
+import type { BoundSession } from './bound-session.ts';
 import { Exchange } from './exchange.ts';
 import { MEDIA_HOSTS, serveMedia } from './media.ts';
 import { signInPage } from './pages.ts';
@@ -16,7 +17,13 @@ import { serveSite } from './site.ts';
 import { type Account, State } from './state.ts';
 import { serveUpload } from './upload.ts';
 
-export const HOSTS = ['notebook.google.com', 'notebooklm.google.com', 'accounts.google.com', ...MEDIA_HOSTS];
+export const HOSTS = [
+  'google.com',
+  'notebook.google.com',
+  'notebooklm.google.com',
+  'accounts.google.com',
+  ...MEDIA_HOSTS,
+];
 
 export interface Visit {
   state: State;
@@ -46,6 +53,7 @@ export class Simulator extends State {
   log: { call: string; params: any; account?: string; headers: Http2ServerRequest['headers']; at: number }[] = [];
   /** Added to each request, as the way to Google and back would be. */
   latencyMs = 0;
+  boundSession?: BoundSession;
   port = 0;
   /** For Chromium's --ignore-certificate-errors-spki-list. */
   keyDigest = '';
@@ -116,13 +124,15 @@ export class Simulator extends State {
       (signIn) => signIn.cookie === cookie || signIn.olderCookies.includes(cookie),
     );
     if (signIn && signIn.cookie !== cookie) response.setHeader('set-cookie', cookieHeader(signIn.cookie));
+    if (this.boundSession?.serve(url, request, response, signIn !== undefined)) return;
     const port = request.socket.remotePort;
     const visit: Visit = {
       state: this,
       url,
       request,
       identity: () => {
-        const accounts = this.needsTabVisit ? [] : (signIn?.accounts ?? []);
+        const accounts =
+          this.needsTabVisit || this.boundSession?.accepts(request) === false ? [] : (signIn?.accounts ?? []);
         const wanted = url.searchParams.get('authuser') ?? '0';
         const asked = /^\d+$/.test(wanted) ? Number(wanted) : accounts.indexOf(wanted);
         // An index that is out of range is not refused.
