@@ -6,7 +6,6 @@ import type { Item, Kind, Listing, Place } from './kind.ts';
 import { type Effect, isOver, isUnresolved } from './records.ts';
 import type { Store } from './store.ts';
 
-export const ADOPTED_FOR_MS = 15 * 60_000;
 export const LISTING_LAG_MS = 120_000;
 
 /** Agents retry under fresh keys. So an identical effect that is unresolved or recent stands for a new one, under any key. */
@@ -15,17 +14,14 @@ export function earlierTwin(kind: Kind, history: Effect[], fingerprint: string):
   const unresolved = live.find((effect) => effect.fingerprint === fingerprint && isUnresolved(effect));
   // After a different change of ours, making the first one again is no retry.
   const latest = kind.type === 'change' ? live.at(-1) : live.findLast((effect) => effect.fingerprint === fingerprint);
-  return (
-    unresolved ??
-    (latest?.fingerprint === fingerprint && Date.now() - latest.updatedAt < ADOPTED_FOR_MS ? latest : undefined)
-  );
+  return unresolved ?? (latest?.fingerprint === fingerprint ? latest : undefined);
 }
 
 export async function isStillThere(kind: Kind, effect: Effect, listing: Listing, store: Store): Promise<boolean> {
   if (kind.type === 'change' || !effect.objectId) return true;
   const thing = listing.things.find(({ id }) => id === effect.objectId);
   if (thing) return kind.isAdoptable?.(effect.intent, thing) ?? true;
-  const mayLag = effect.wasUnlisted === true && Date.now() - effect.updatedAt < LISTING_LAG_MS;
+  const mayLag = Date.now() - (effect.unlistedAt ?? 0) < LISTING_LAG_MS;
   return mayLag && (await store.claim(effect.place, effect.objectId)) !== undefined;
 }
 

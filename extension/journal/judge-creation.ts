@@ -121,7 +121,8 @@ export async function judgeCreation(kind: Creation, tracked: Tracked, look: Look
   const { effect, attempt } = tracked;
   const { listing } = look;
   if (kind.listingLags && effect.state !== 'CONFIRMED')
-    effect.wasUnlisted = !listing?.things.some(({ id }) => id === effect.objectId);
+    effect.unlistedAt =
+      listing?.things.some(({ id }) => id === effect.objectId) || !attempt?.thing ? undefined : Date.now();
   if (!listing) return effect.state === 'CONFIRMED' ? undefined : judgeBlind(tracked);
 
   const ghostOf = (thing: Thing) => kind.ghost?.(effect.intent, thing);

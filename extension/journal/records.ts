@@ -28,8 +28,8 @@ export interface Effect {
   objectId?: string;
   /** For a creation of two steps. */
   step?: 'created' | 'finished';
-  /** Only Google's reply showed it, so its absence from a listing does not yet mean that it was deleted. */
-  wasUnlisted?: boolean;
+  /** When only Google's reply showed it. For a while after, its absence from a listing does not mean that it was deleted. */
+  unlistedAt?: number;
   duplicates?: string[];
   error?: ErrorBody;
   /** It reached Google and failed there, so replaying its request does not try it again. */

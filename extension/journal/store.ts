@@ -4,10 +4,20 @@ import { type Claim, type Effect, isUnresolved, now, type PlaceKey, type Request
 
 const VERSION = 1;
 const KEPT_MS = 30 * 86_400_000;
+const ADOPTED_FOR_MS = 15 * 60_000;
 const STRICT = { durability: 'strict' } as const;
 
 interface JournalSchema extends DBSchema {
-  effects: { key: string; value: Effect; indexes: { subject: [PlaceKey, string]; state: State } };
+  effects: {
+    key: string;
+    value: Effect & { /** Only an unresolved one has it, which keeps its index small. */ openSubject?: string };
+    indexes: {
+      subject: [PlaceKey, string, number];
+      state: State;
+      unresolved: [PlaceKey, string];
+      unlisted: [PlaceKey, number];
+    };
+  };
   requests: { key: [PlaceKey, string]; value: Request; indexes: { time: [PlaceKey, number]; age: number } };
   claims: { key: [PlaceKey, string]; value: Claim };
 }
@@ -21,8 +31,10 @@ export class Store {
       upgrade(db, from) {
         if (from < 1) {
           const effects = db.createObjectStore('effects', { keyPath: 'id' });
-          effects.createIndex('subject', ['place', 'subject']);
+          effects.createIndex('subject', ['place', 'subject', 'updatedAt']);
+          effects.createIndex('unlisted', ['place', 'unlistedAt']);
           effects.createIndex('state', 'state');
+          effects.createIndex('unresolved', ['place', 'openSubject']);
           const requests = db.createObjectStore('requests', { keyPath: ['place', 'key'] });
           requests.createIndex('time', ['place', 'createdAt']);
           requests.createIndex('age', 'createdAt');
@@ -56,10 +68,24 @@ export class Store {
     return (await Promise.all(ids.map((id) => store.get(id)))).filter((effect) => effect !== undefined);
   }
 
-  /** Oldest first. */
+  /** What a new write on this subject may adopt: the unresolved, and what was settled lately. Oldest first. */
   async about(place: PlaceKey, subject: string): Promise<Effect[]> {
-    return (await this.db.getAllFromIndex('effects', 'subject', [place, subject])).sort(
+    const since = Date.now() - ADOPTED_FOR_MS;
+    const range = IDBKeyRange.bound([place, subject, since], [place, subject, Number.POSITIVE_INFINITY]);
+    const [recent, unknown] = await Promise.all([
+      this.db.getAllFromIndex('effects', 'subject', range),
+      this.db.getAllFromIndex('effects', 'unresolved', [place, subject]),
+    ]);
+    return [...unknown.filter(({ updatedAt }) => updatedAt < since), ...recent].sort(
       (a, b) => a.createdAt - b.createdAt,
+    );
+  }
+
+  unlistedSince(place: PlaceKey, since: number): Promise<Effect[]> {
+    return this.db.getAllFromIndex(
+      'effects',
+      'unlisted',
+      IDBKeyRange.bound([place, since], [place, Number.POSITIVE_INFINITY]),
     );
   }
 
@@ -68,9 +94,9 @@ export class Store {
   }
 
   /** Newest first, from just before `before`. */
-  async recentRequests(place: PlaceKey, before: number, count: number, since = 0): Promise<Request[]> {
+  async recentRequests(place: PlaceKey, before: number, count: number): Promise<Request[]> {
     const found: Request[] = [];
-    const range = IDBKeyRange.bound([place, since], [place, before], false, true);
+    const range = IDBKeyRange.bound([place, 0], [place, before], false, true);
     let cursor = await this.db.transaction('requests').store.index('time').openCursor(range, 'prev');
     for (; cursor && found.length < count; cursor = await cursor.continue()) found.push(cursor.value);
     return found;
@@ -85,7 +111,13 @@ export class Store {
     for (const effect of effects) effect.updatedAt = now();
     const writes = [
       ...effects.map((effect) =>
-        tx.objectStore('effects').put(isUnresolved(effect) ? effect : { ...effect, before: [] }),
+        tx
+          .objectStore('effects')
+          .put(
+            isUnresolved(effect)
+              ? { ...effect, openSubject: effect.subject }
+              : { ...effect, openSubject: undefined, before: [] },
+          ),
       ),
       ...(also.replaced ?? []).map(({ id }) => tx.objectStore('effects').delete(id)),
       ...(also.claims ?? []).map((claim) => tx.objectStore('claims').put(claim)),

@@ -1,9 +1,8 @@
 import { entryFor } from '../../shared/allowlist.ts';
 import { BridgeError, errorBody, messageOf } from '../../shared/errors.ts';
 import { counted } from '../../shared/text.ts';
-import { ADOPTED_FOR_MS } from '../journal/admit.ts';
 import { openJournal, placeAt } from '../journal/open.ts';
-import { isOver, isUnresolved } from '../journal/records.ts';
+import { isOver } from '../journal/records.ts';
 import { createNotebook } from '../notebooklm/notebooks.ts';
 import { approvalDenied, askPerson, type Consent } from '../person/approvals.ts';
 import { notebookCreation } from '../writes/notebook.ts';
@@ -18,9 +17,7 @@ async function accountOfEarlierTry(accounts: string[], key: string, subject: str
   const journal = await openJournal();
   for (const account of accounts) {
     const own = await journal.earlier({ account, notebookId: NO_NOTEBOOK }, key);
-    const alike = (await journal.store.about([account, NO_NOTEBOOK], subject)).filter(
-      (effect) => isUnresolved(effect) || Date.now() - effect.updatedAt < ADOPTED_FOR_MS,
-    );
+    const alike = await journal.store.about([account, NO_NOTEBOOK], subject);
     if (![...own, ...alike].every(isOver)) return account;
   }
   return undefined;

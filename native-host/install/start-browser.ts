@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { extensionId } from './app.ts';
@@ -20,12 +19,14 @@ function profileWithExtension(dataDir: string): string | undefined {
 }
 
 /** False when setup found no browser that it knows how to start. */
-export function startBrowser(): boolean {
+export async function startBrowser(): Promise<boolean> {
   const known = readRecord().browsers.flatMap(({ start }) =>
     start && existsSync(start.executable) ? { ...start, profile: profileWithExtension(start.dataDir) } : [],
   );
   const browser = known.find(({ profile }) => profile) ?? known[0];
   if (!browser) return false;
+  // Loaded here, since no other call of a server needs it.
+  const { spawn } = await import('node:child_process');
   const args = browser.profile ? [`--profile-directory=${browser.profile}`] : [];
   spawn(browser.executable, args, { detached: true, stdio: 'ignore', env: { ...browser.desktop, ...process.env } })
     .on('error', () => {})

@@ -8,7 +8,7 @@ import { shorten } from '../../shared/text.ts';
 import type { Settings } from '../cli/settings.ts';
 import type { Host } from '../session/host.ts';
 import type { Session } from '../session/session.ts';
-import { announceWarm } from '../warm.ts';
+import { announceWarm, keepHeapSmall } from '../warm.ts';
 import { INSTRUCTIONS, toolList } from './tool-list.ts';
 
 const ROOTS_TIMEOUT_MS = 2000;
@@ -39,6 +39,7 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
       import('../tools/call-tool.ts'),
       import('../files/project.ts'),
     ]);
+    void keepHeapSmall();
     session = new Session(await host(), {
       name: shorten(server.getClientVersion()?.name ?? 'An MCP client', 80),
       origin,
@@ -50,7 +51,7 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
   });
 
   server.setRequestHandler(ListToolsRequestSchema, () => {
-    announceWarm();
+    setImmediate(announceWarm);
     return { tools: toolList(settings.coreOnly) };
   });
 

@@ -8,7 +8,7 @@ import { Peer } from '../../shared/rpc.ts';
 import { editAllowlist } from '../files/allowlist-edit.ts';
 import { readAllowlist } from '../files/allowlist-file.ts';
 import { encodeFrame, FrameDecoder, readFrames } from '../ipc/frames.ts';
-import { announceWarm } from '../warm.ts';
+import { keepHeapSmall } from '../warm.ts';
 import { framesForChrome } from './chrome-frames.ts';
 import { listenForServers } from './listener.ts';
 
@@ -45,7 +45,7 @@ export function runRelay(): void {
       return;
     }
     toWorker({ type: 'hello', protocol: PROTOCOL, build: BUILD });
-    announceWarm();
+    setImmediate(keepHeapSmall);
     listenForServers(message.profile, { protocol: message.protocol, build: message.build }, (socket) => {
       const connection = ++lastConnection;
       servers.set(connection, socket);

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { BridgeError, versionMismatch } from '../../shared/errors.ts';
 import { ChunkRead, ChunkWrite } from '../../shared/messages.ts';
 import type { RequestHandler } from '../../shared/rpc.ts';
+import { keepHeapSmall } from '../warm.ts';
 
 interface Endpoint {
   read?(offset: number): Buffer;
@@ -13,6 +14,7 @@ export class Transfers {
   readonly #open = new Map<string, Endpoint>();
 
   async offer<T>(endpoint: Endpoint, call: (handle: string) => Promise<T>): Promise<T> {
+    void keepHeapSmall();
     const handle = randomUUID();
     this.#open.set(handle, endpoint);
     return call(handle).finally(() => this.#open.delete(handle));

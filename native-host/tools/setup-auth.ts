@@ -9,7 +9,7 @@ const STARTS_WITHIN_MS = 30_000;
 export const setup_auth: ServerPart<'setup_auth'> = async (input, session, activity) => {
   const { browsers } = session.host;
   const isRunning = async () => (await browsers.reachable()).length > 0 || undefined;
-  if (!(await isRunning()) && startBrowser()) {
+  if (!(await isRunning()) && (await startBrowser())) {
     activity.progress({ message: 'Starting the browser' });
     await poll(isRunning, { forMs: STARTS_WITHIN_MS, maxPauseMs: 500, signal: activity.signal });
   }
