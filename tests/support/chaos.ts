@@ -1,10 +1,10 @@
 import { once } from '../../shared/async.ts';
-
 import type { Made, Notebook } from '../simulator/state.ts';
 import type { Agent } from './agent.ts';
 import { FAULTS } from './faults.ts';
 import { seeded } from './random.ts';
 import { ALL_GRANTS, ME, type Rig, WORK } from './rig.ts';
+import { UNLISTED_WRITES, whileApproving } from './unlisted-writes.ts';
 import { idsIn, isFor, type Planned, WRITE_CASES } from './write-cases.ts';
 
 const CLIENTS = 3;
@@ -88,7 +88,7 @@ class Round {
   async write(agent: Agent, tag: string): Promise<void> {
     const { rig, notebook, tally } = this;
     const random = seeded(tag);
-    const write = await random.pick(Object.values(WRITE_CASES))(rig, notebook, tag);
+    const write = await random.pick(Object.values({ ...WRITE_CASES, ...UNLISTED_WRITES }))(rig, notebook, tag);
     const record: Attempted = { write, keys: [], results: [] };
     this.#records.push(record);
     tally.writes++;
@@ -106,7 +106,7 @@ class Round {
     if (land && !landsBeforeRetry) this.#late.push(land);
 
     for (let tries = 0, key = tag; tries < 3; tries++, key = random.chance(0.5) ? key : `${tag}${tries}`) {
-      const result = await agent.call(write.tool, { ...write.args, idempotency_key: key });
+      const result = await agent.call(write.tool, { idempotency_key: key, ...write.args });
       record.keys.push(key);
       record.results.push(result);
       if (!result.ok && result.error.code !== 'MUTATION_UNKNOWN' && tries === 0 && oursLanded(write))
@@ -123,12 +123,16 @@ class Round {
     for (const land of this.#late) await land();
     const rows = (await agent.pages('list_mutations')).flatMap(({ mutations }) => mutations);
     for (const { write, keys, results } of this.#records) {
+      if (write.idsIn && oursLanded(write))
+        results.push(await agent.call(write.tool, { idempotency_key: keys.at(-1), ...write.args }));
       const own = rows.filter(({ idempotency_key }) => keys.includes(idempotency_key));
-      const successes = results.filter(({ ok }) => ok).map(idsIn);
+      const successes = results.filter(({ ok, counts }) => ok && !counts?.failed).map(write.idsIn ?? idsIn);
       const named = new Set([...successes.flatMap(({ made }) => made), ...own.flatMap(({ ids }) => ids ?? [])]);
-      const reported = new Set([...results, ...own].flatMap((result) => idsIn(result).reported));
+      const reported = new Set([...results, ...own].flatMap((result) => (write.idsIn ?? idsIn)(result).reported));
       const isConfirmed = successes.length > 0 || own.some(({ state }) => state === 'CONFIRMED');
-      const isUnknown = own.some(({ state }) => state === 'UNKNOWN');
+      const isUnknown =
+        own.some(({ state }) => state === 'UNKNOWN') ||
+        (write.idsIn && results.at(-1).error?.code === 'MUTATION_UNKNOWN');
       const present = new Set(write.copies?.().map(({ id }) => id));
       const extra = Math.max(ours(write).length - 1, 0);
       const told = ours(write).filter(({ id }) => reported.has(id)).length;
@@ -160,12 +164,14 @@ export async function chaos(rig: Rig, writes: number, seed: string, onRound?: (t
     round.swapAccounts();
     const end = Math.min(next + WRITES_PER_NOTEBOOK, writes);
     const agents = await Promise.all(Array.from({ length: CLIENTS }, () => rig.agentOn(notebook)));
-    await Promise.all(
-      agents.map(async (agent) => {
-        while (next < end) await round.write(agent, `w${seed}x${next++}x`);
-      }),
-    );
-    await round.judge(agents[0]!);
+    await whileApproving(rig.browser, async () => {
+      await Promise.all(
+        agents.map(async (agent) => {
+          while (next < end) await round.write(agent, `w${seed}x${next++}x`);
+        }),
+      );
+      await round.judge(agents[0]!);
+    });
     await rig.closeAgents();
     rig.google.clearFaults();
     rig.google.log = [];

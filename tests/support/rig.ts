@@ -14,7 +14,7 @@ import { Agent } from './agent.ts';
 import { TestBrowser } from './browser.ts';
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url));
-export const MAIN = join(REPO, 'dist/host/main.cjs');
+const MAIN = join(REPO, 'dist/host/main.cjs');
 export const ME = 'me@example.com';
 export const WORK = 'work@example.org';
 export const ALL_GRANTS = ['write', 'delete', 'web', 'drive'];

@@ -18,9 +18,11 @@ export interface Planned {
   hasLanded(): boolean;
   /** Someone else adds the very same item. */
   imitate?(): Made;
+  /** For a write whose result has a shape of its own. */
+  idsIn?: typeof idsIn;
 }
 
-type Plan = (rig: Rig, notebook: Notebook, tag: string) => Promise<Planned> | Planned;
+export type Plan = (rig: Rig, notebook: Notebook, tag: string) => Promise<Planned> | Planned;
 
 export function isFor({ mark }: Planned): (exchange: Exchange) => boolean {
   return ({ params }) => JSON.stringify(params).includes(mark);
