@@ -1,10 +1,9 @@
 import pLimit from 'p-limit';
 import { entryFor, resolveAccount } from '../../shared/allowlist.ts';
 import { editAllowlist } from '../link/relay.ts';
-import { signedInAccounts } from '../notebooklm/accounts.ts';
+import { freshPage, signedInAccounts } from '../notebooklm/accounts.ts';
 import { askPerson, type Consent } from '../person/approvals.ts';
 import { cannotOpen, openNotebook, READS_AT_ONCE, requireEditable } from '../policy/allowed.ts';
-import { lockOf } from '../policy/locks.ts';
 import type { LockedNotebook } from '../policy/store.ts';
 import type { CallContext, Handler } from './context.ts';
 
@@ -12,7 +11,8 @@ import type { CallContext, Handler } from './context.ts';
 export async function accountsOnOffer({ allowlist, caller }: CallContext): Promise<string[]> {
   requireEditable(allowlist);
   const pinned = resolveAccount(allowlist, caller.account);
-  return pinned ? [pinned] : signedInAccounts();
+  // It throws in a profile that lacks the account, so that the next profile is asked.
+  return pinned ? [(await freshPage(pinned)).email] : signedInAccounts();
 }
 
 export async function allowAsApproved({ id, account, title }: LockedNotebook, { allow, confirm }: Consent) {
@@ -42,10 +42,9 @@ export const request_notebooks: Handler<'request_notebooks'> = async ({ ids }, c
   );
   const fresh = notebooks.filter(({ id }) => !allowedIds.has(id));
   const allowlist = fresh.length ? await askToAllow(fresh, context) : context.allowlist;
-  const locked = (await lockOf(context.caller))?.notebook;
   const allowed = notebooks.flatMap(({ id, account, title }) => {
     const entry = entryFor(allowlist, id, account);
-    return entry ? { id, account, allow: entry.allow, title: id === (locked?.id ?? id) ? title : undefined } : [];
+    return entry ? { id, account, allow: entry.allow, title } : [];
   });
   return { allowed, not_found: ids.filter((id) => !notebooks.some((notebook) => notebook.id === id)) };
 };

@@ -4,7 +4,7 @@ import { idByTitle } from '../../shared/operations/notebooks.ts';
 import { fold } from '../../shared/text.ts';
 import { askPerson } from '../person/approvals.ts';
 import { cannotOpen, entriesFor, notAllowed, openNotebook, requireEntry } from '../policy/allowed.ts';
-import { acquireLock, sessionLocked, storedLock, tokenFor } from '../policy/locks.ts';
+import { acquireLock, changeLock, sessionLocked, storedLock, tokenFor } from '../policy/locks.ts';
 import type { LockedNotebook } from '../policy/store.ts';
 import type { CallContext, Handler } from './context.ts';
 import { describeEntries } from './list-notebooks.ts';
@@ -26,7 +26,10 @@ async function resolve(id: string | undefined, title: string, context: CallConte
   throw refusal;
 }
 
-export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id, title, without_asking }, context) => {
+export const select_notebook: Handler<'select_notebook'> = async (
+  { notebook_id, title, without_asking, was_released },
+  context,
+) => {
   if (!notebook_id && !title) throw invalid('Give notebook_id or title. list_notebooks shows both.');
   const { caller, allowlist } = context;
   // Found by session and not by token, which the server lacks if the first reply was lost.
@@ -45,6 +48,8 @@ export const select_notebook: Handler<'select_notebook'> = async ({ notebook_id,
     await askPerson({ purpose: 'select', notebook, allow }, context);
   }
   await acquireLock(caller, notebook, !held);
+  // It was released in another profile.
+  if (was_released) await changeLock(caller.session, (lock) => lock && { releasedAt: Date.now(), ...lock });
   return {
     notebook_id: notebook.id,
     title: notebook.title,

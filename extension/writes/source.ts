@@ -91,6 +91,11 @@ export const sourceCreation: Creation<SourceIntent, Source> = {
         )
       : undefined,
   isUnfinished: (intent, source) => intent.type === 'file' && source.status === 'pending',
+  // A person who renames a synced source has taken it out of the sync.
+  async isAdoptable(intent, { title }) {
+    const synced = parseSyncTitle(intent.type === 'text' ? intent.title : intent.type === 'file' ? intent.name : '');
+    return !synced || synced.title === parseSyncTitle(title)?.title;
+  },
   remove: deleteSources,
 };
 

@@ -45,6 +45,11 @@ export class TerminalSession {
 
   async call(tool: string, args: Fields): Promise<Fields> {
     const result = await this.watch((activity) => callTool(this.session, tool, args, activity));
+    if (!result.ok && result.error.code === 'IN_PROGRESS')
+      throw new BridgeError(
+        'IN_PROGRESS',
+        'The command gave up waiting. A write that has started goes on, and a question is lost. Run it again with a longer wait.',
+      );
     if (!result.ok) throw BridgeError.fromBody(result.error);
     return result;
   }

@@ -15,6 +15,7 @@ const STARTS = [
   '',
   '/* c1 */',
   '{"notebooks": null}',
+  `{"notebooks": [\n"${IDS[0]}" /* c1 */ , /* c2 */\n]}`,
   `{"notebooks":["${IDS[0]}","${IDS[1]}"]}`,
   `\ufeff{\r\n\t// c1\r\n\t"Accounts": {"Work": "${account}"},\r\n\t" NOTEBOOKS": [\r\n\t\t"${IDS[0]?.toUpperCase()}", // c2\r\n\t\t/* c3 */ {"ID": "${IDS[1]}", "Account": "work", "Allow": ["WEB"]},\r\n\t]\r\n}`,
 ];

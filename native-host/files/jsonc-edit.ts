@@ -21,7 +21,7 @@ export function setInJsonc(text: string, path: JSONPath, value: unknown): string
   const key = path[depth];
   const nested = path.slice(depth + 1).reduceRight((inner, key) => ({ [key]: inner }), value);
   const end = last.offset + last.length;
-  const restOfLine = /^[ \t]*,?[ \t]*(?:\/\/[^\r\n]*|\/\*.*?\*\/)?(?=\r?\n)/.exec(text.slice(end))?.[0];
+  const restOfLine = /^[ \t]*,?[ \t]*(?:\/\/[^\r\n]*|\/\*(?:(?!\*\/).)*\*\/)?(?=\r?\n)/.exec(text.slice(end))?.[0];
   const lead =
     restOfLine === undefined
       ? ''

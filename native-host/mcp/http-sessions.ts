@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
-import { isInitializeRequest, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
+import { CancelledNotificationSchema, isInitializeRequest, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Host } from '../session/host.ts';
@@ -40,6 +40,11 @@ async function asJson(stream: Response, isBatch: boolean): Promise<Response> {
   if (!replies.length) return refusal(404, 'The session ended during the call. Initialize a new one.', -32001);
   const headers = { 'content-type': 'application/json', 'mcp-session-id': stream.headers.get('mcp-session-id') ?? '' };
   return new Response(isBatch ? `[${replies}]` : replies[0], { headers });
+}
+
+/** The SDK never answers a cancelled request, which would keep its POST open for good. */
+function endCancelled(transport: Transport, id: string | number): void {
+  transport.send({ jsonrpc: '2.0', id, error: { code: -32800, message: 'Request cancelled' } }).catch(() => {});
 }
 
 /** Each Mcp-Session-Id has an MCP server, and so a lock, of its own. */
@@ -112,7 +117,7 @@ export class HttpSessions {
       // Nobody waits for these any more, so their results are kept for the same call made again.
       for (const { id: requestId } of [parsedBody].flat().filter(isJSONRPCRequest)) {
         transport.onmessage?.({ jsonrpc: '2.0', method: 'notifications/cancelled', params: { requestId } });
-        transport.closeSSEStream(requestId);
+        endCancelled(transport, requestId);
       }
     });
     const { method, url } = request;
@@ -120,6 +125,10 @@ export class HttpSessions {
     const wantsJson = method === 'POST' && !headers.get('accept')?.includes('text/event-stream');
     if (method === 'POST') headers.set('accept', 'application/json, text/event-stream');
     const response = await transport.handleRequest(new Request(url, { method, headers }), { parsedBody });
+    for (const message of [parsedBody].flat()) {
+      const requestId = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
+      if (requestId !== undefined) endCancelled(transport, requestId);
+    }
     if (!transport.sessionId) await session.end();
     return wantsJson && response.status === 200 ? asJson(response, Array.isArray(parsedBody)) : response;
   }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../shared/allowlist.ts';
-import { Turns } from '../../shared/async.ts';
+import { SharedRuns, Turns } from '../../shared/async.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
 import type { Caller } from '../../shared/messages.ts';
 import { type Contract, isWrite } from '../../shared/operations/contract.ts';
@@ -32,7 +32,10 @@ function writeInDoubt(): BridgeError {
 export class Session {
   readonly id = randomUUID();
   #lock?: { token: string; profile: string };
+  #wasReleased = false;
+  readonly #life = new AbortController();
   readonly #selections = new Turns();
+  readonly #pinning = new SharedRuns<unknown>();
   /** The last link to each profile that has heard of this session. */
   readonly #told = new Map<string, Link>();
 
@@ -114,20 +117,36 @@ export class Session {
   /** One at a time, so that two profiles cannot each grant a lock. */
   select(input: WireInput<'select_notebook'>, activity: Activity) {
     return this.#selections.take(['lock'], async () => {
-      const { link, result } = await this.sendToFirstAble('select_notebook', input, activity);
+      const { link, result } = await this.sendToFirstAble(
+        'select_notebook',
+        { ...input, was_released: this.#wasReleased },
+        activity,
+      );
       const { token, ...selection } = Selection.parse(result);
       this.#lock = { token, profile: link.profile };
       return selection;
     });
   }
 
-  /** Takes the lock that --notebook asks for, the first time that it can be had. */
-  async applyPin(activity: Activity, without_asking = false): Promise<void> {
+  /** Once a person has released the lock, the session is no longer tied to that browser profile. */
+  async noticeRelease(activity: Activity): Promise<void> {
+    if (!this.#lock || (await this.host.browsers.reachable()).length < 2) return;
+    await this.#selections.take(['lock'], () =>
+      this.send('check_lock', {}, activity).catch((error) => {
+        if (!hasCode(error, 'SESSION_UNLOCKED')) return;
+        this.#lock = undefined;
+        this.#wasReleased = true;
+      }),
+    );
+  }
+
+  /** Takes the lock that --notebook asks for, the first time that it can be had. Calls made meanwhile share one approval. */
+  async applyPin({ progress }: Activity, without_asking = false): Promise<void> {
     const { notebook } = this.host.settings;
-    if (!notebook || this.#lock) return;
-    await this.#selections.take(['pin'], async () => {
-      if (!this.#lock) await this.select({ notebook_id: notebook, without_asking }, activity);
-    });
+    if (!notebook || this.#lock || this.#wasReleased) return;
+    await this.#pinning.join(`${without_asking}`, () =>
+      this.select({ notebook_id: notebook, without_asking }, { progress, signal: this.#life.signal }),
+    );
   }
 
   async checkLock(notebook_id: string | undefined, activity: Activity, needs: Grant[] = []): Promise<LockState> {
@@ -136,6 +155,7 @@ export class Session {
   }
 
   async close(): Promise<void> {
+    this.#life.abort();
     this.host.slowCalls.forget(this);
     const params = { caller: this.#caller, input: {} };
     // The worker expires a lock that is left behind.

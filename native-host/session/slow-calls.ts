@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { unlessAborted } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Contract } from '../../shared/operations/contract.ts';
+import { type Contract, isWrite } from '../../shared/operations/contract.ts';
 import type { LockState } from '../../shared/operations/session.ts';
 import type { Activity, Fields, Progress } from '../../shared/rpc.ts';
 import type { Session } from './session.ts';
@@ -23,6 +23,8 @@ interface Job {
   digest: string;
   /** Absent under a request_key, which any session may use. */
   session?: Session;
+  contract: Contract;
+  conversation: unknown;
   startedAt: number;
   result: Promise<Fields>;
   controller: AbortController;
@@ -84,6 +86,14 @@ export class SlowCalls {
     for (const job of this.#jobs) if (job.session === session) this.#drop(job);
   }
 
+  forgetAnswersIn(conversation: string): void {
+    this.#dropUnwatched((job) => job.contract.effect === 'ask' && job.conversation === conversation);
+  }
+
+  #dropUnwatched(isOutdated: (job: Job) => boolean): void {
+    for (const job of this.#jobs) if (!job.waiters.size && isOutdated(job)) this.#drop(job);
+  }
+
   async #joinOrStart(call: ToolCall, waiter: Activity): Promise<Job> {
     const { session, contract, input } = call;
     const digest = digestOf(call);
@@ -113,6 +123,14 @@ export class SlowCalls {
   }
 
   #start({ session, contract, input, run }: ToolCall, key: string, digest: string): Job {
+    // What this session read or downloaded before its write, and never collected, is out of date.
+    if (isWrite(contract))
+      this.#dropUnwatched(
+        (job) =>
+          job.session === session &&
+          job.contract.scope === 'notebook' &&
+          ['read', 'local'].includes(job.contract.effect),
+      );
     const controller = new AbortController();
     const waiters = new Set<Activity>();
     const progress = (progress: Progress) => {
@@ -124,6 +142,8 @@ export class SlowCalls {
       key,
       digest,
       session: input.request_key ? undefined : session,
+      contract,
+      conversation: input.session_id,
       startedAt,
       result,
       controller,

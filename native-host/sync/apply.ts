@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import type { SyncListing } from '../../shared/operations/sync.ts';
 import type { Activity } from '../../shared/rpc.ts';
-import { compare, holdsContent, isReady, type Owned, ownedIn, replaces, type Wanted } from './plan.ts';
+import { compare, hasSameContent, holdsContent, isReady, type Owned, ownedIn, replaces, type Wanted } from './plan.ts';
 import type { Remote } from './remote.ts';
 
 const BATCH = { sources: 20, words: 500_000 };
@@ -40,6 +40,12 @@ function batched(wanted: Wanted[]): Wanted[][] {
   return batches;
 }
 
+/** A file that was only renamed lives on in any one copy of its content. */
+function successorsOf(old: Owned, wanted: Wanted[]): Wanted[] {
+  const newer = wanted.filter((each) => replaces(each, old));
+  return newer.length ? newer : wanted.filter((each) => hasSameContent(each, old)).slice(0, 1);
+}
+
 /** Goes by what a listing shows, never by what a reply said: an old source leaves only when all that replace it are seen ready. */
 export async function apply(
   { name, wanted, outdated, sourceLimit }: Work,
@@ -47,9 +53,7 @@ export async function apply(
   remote: Remote,
   { progress }: Activity,
 ): Promise<Done> {
-  const successors = new Map(
-    outdated.map((old) => [old.id, holdsContent(old) ? wanted.filter((each) => replaces(each, old)) : []]),
-  );
+  const successors = new Map(outdated.map((old) => [old.id, holdsContent(old) ? successorsOf(old, wanted) : []]));
   const titles = new Set(wanted.map(({ title }) => title));
   const [failures, tried] = [new Map<string, string>(), new Set<Wanted>()];
   const total = compare(wanted, ownedIn(first, name)).missing.length + outdated.length;

@@ -40,10 +40,14 @@ export function isReady({ status }: Owned): boolean {
   return status === 'ready' || status === 'unknown';
 }
 
-/** Does the old source hold an earlier version of one of these files, or this very file before it was renamed? */
-export function replaces({ files, title }: Wanted, { span, title: oldTitle }: Owned): boolean {
-  if ('key' in span) return title.slice(-8) === oldTitle.slice(-8) || files.some(({ key }) => key === span.key);
+/** Does the old source hold an earlier version of one of these files? */
+export function replaces({ files }: Wanted, { span }: Owned): boolean {
+  if ('key' in span) return files.some(({ key }) => key === span.key);
   return files.some(({ key, weight }) => weight !== undefined && isInRange(key, span));
+}
+
+export function hasSameContent(a: { title: string }, b: { title: string }): boolean {
+  return a.title.slice(-8) === b.title.slice(-8);
 }
 
 /** `noRoom` holds the documents that no slot is left for. One slot always stays free, for a new version to go in before the old one leaves. */
@@ -82,13 +86,14 @@ export function layOut(
   if (asItIs.length <= slots || asItIs.every(isThere)) return { wanted: asItIs, noRoom: [] };
 
   const bundles = merged(loose, slots - documents.length, limits.words);
-  if (bundles.length > Math.max(slots, ranges.length)) {
+  const room = Math.max(slots - bundles.length, documents.filter(({ key }) => ownedKeys.has(key)).length);
+  const needed = bundles.length + Math.min(room, documents.length);
+  if (needed > Math.max(slots, present.size)) {
     throw new BridgeError(
       'RESOURCE_EXHAUSTED',
-      `The folder needs ${bundles.length} sources and one to spare, and ${slots + 1} of the notebook's limit of ${limits.sources} are free for it. Ignore some files in .gitignore, or delete other sources. Nothing was changed.`,
+      `The folder needs ${needed} sources and one to spare, and ${slots + 1} of the notebook's limit of ${limits.sources} are free for it. Ignore some files in .gitignore, or delete other sources. Nothing was changed.`,
     );
   }
-  const room = Math.max(slots - bundles.length, documents.filter(({ key }) => ownedKeys.has(key)).length);
   return { wanted: [...bundles.map(ofBundle), ...documents.slice(0, room).map(single)], noRoom: documents.slice(room) };
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { fileHeader, isInRange, keyInHeader } from '../../shared/sync-title.ts';
+import { fileHeader, isInRange, keyInHeader, syncTitle } from '../../shared/sync-title.ts';
 import type { Done } from './apply.ts';
-import type { Owned, Wanted } from './plan.ts';
+import { isReady, type Owned, type Wanted } from './plan.ts';
 import type { SyncFile } from './scan.ts';
 
 export const OUTCOMES = ['added', 'updated', 'removed', 'unchanged', 'skipped', 'failed'] as const;
@@ -52,9 +52,14 @@ export class Report {
   /** Takes back what the plan promised and the run did not do. */
   noteFailures(wanted: Wanted[], { failures, owned }: Done): void {
     const oldHeaders = new Set([...this.old.values()].flat());
+    const ready = new Set(owned.filter(isReady).map(({ title }) => title));
     for (const { title, files } of wanted.filter(({ title }) => failures.has(title))) {
-      for (const { path, key, digest } of files)
-        if (!oldHeaders.has(fileHeader(this.name, key, digest))) this.note('failed', path, failures.get(title));
+      for (const { path, key, digest } of files) {
+        const isIntact =
+          oldHeaders.has(fileHeader(this.name, key, digest)) || ready.has(syncTitle(this.name, { key }, digest));
+        if (isIntact) this.note('unchanged', path);
+        else this.note('failed', path, failures.get(title));
+      }
     }
     for (const [source, headers] of this.old) {
       const stayed = owned.some(({ id }) => id === source.id) ? (keysIn(this.name, source, headers) ?? []) : [];

@@ -18,7 +18,7 @@ export async function requestNotebooks(ids: string[], session: Session, activity
       );
       Object.assign(all, { allowed: [...all.allowed, ...allowed], not_found });
     } catch (error) {
-      if (!hasCode(error, 'AUTH_REQUIRED') || refusals.push(error) === links.length) throw error;
+      if (!hasCode(error, 'AUTH_REQUIRED', 'PERMISSION_DENIED') || refusals.push(error) === links.length) throw error;
     }
   }
   return all;
@@ -35,7 +35,8 @@ export const add_notebook: ServerPart<'add_notebook'> = async ({ url: id, ...abo
   for (const { account } of allowed) describeNotebook(account, id, about);
   return {
     notebook_id: id,
-    title: first.title,
+    // A locked session learns nothing of other notebooks.
+    title: session.hasLock ? undefined : first.title,
     account: first.account,
     allow: first.allow,
     ...about,

@@ -36,6 +36,7 @@ function ending(status: 'reset' | 'closed'): ServerPart<'reset_session' | 'close
     const { conversations } = session.host;
     const lock = await session.checkLock(notebook_id, activity);
     const conversation = conversations.find(session_id, lock);
+    session.host.slowCalls.forgetAnswersIn(session_id);
     await conversation.inTurn(async () =>
       status === 'closed'
         ? conversations.close(conversation)

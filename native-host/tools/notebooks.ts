@@ -92,6 +92,7 @@ function withLibrary(notebooks: NotebookList['notebooks']) {
 }
 
 export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, cursor }, session, activity) => {
+  await session.noticeRelease(activity);
   const list = await allowedNotebooks(session, activity);
   const { notebook, problem } = await projectDefault(session, async () => list);
   const { notebooks, library_problem } = withLibrary(list.notebooks);
@@ -115,6 +116,7 @@ export const select_notebook: ServerPart<'select_notebook'> = async (
   session,
   activity,
 ) => {
+  await session.noticeRelease(activity);
   // Only the server can see that notebooks in two profiles share a title.
   const spansProfiles = title && !notebook_id && (await session.links(activity)).length > 1;
   const wanted = spansProfiles

@@ -53,7 +53,7 @@ export const select_notebook = inAnyState({
   effect: 'local',
   core: true,
   input: { notebook_id: NotebookId.optional(), title: title.optional(), save_for_project: z.boolean().default(true) },
-  extra: { without_asking: z.boolean().optional() },
+  extra: { without_asking: z.boolean().optional(), was_released: z.boolean().optional() },
 });
 
 export const get_notebook_metadata = onNotebook({
@@ -82,9 +82,7 @@ export const add_notebook = inAnyState({
 });
 
 export const Requested = z.object({
-  allowed: z.array(
-    z.object({ id: z.string(), account: z.string(), allow: z.array(Grant), title: z.string().optional() }),
-  ),
+  allowed: z.array(z.object({ id: z.string(), account: z.string(), allow: z.array(Grant), title: z.string() })),
   not_found: z.array(z.string()),
 });
 export type Requested = z.infer<typeof Requested>;

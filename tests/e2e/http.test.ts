@@ -113,6 +113,23 @@ test('a caller that hangs up and asks again gets the first answer', async () => 
   expect(google.requests('chat')).toHaveLength(1);
 });
 
+test('a cancelled request ends, and its batch still gets the other replies', async () => {
+  const { url, headers } = await rig.http(['--notebook', rig.notebook().id]);
+  const inSession = { ...headers, 'mcp-session-id': (await send(url, headers, INITIALIZE)).session };
+  google.on('chat', () => {});
+  const batch = send(
+    url,
+    inSession,
+    `[${toolCall('ask_question', { question: 'q' })},{"jsonrpc":"2.0","id":3,"method":"ping"}]`,
+  );
+  await until('the question', () => google.requests('chat').length);
+  await send(url, inSession, '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":2}}');
+  expect(JSON.parse((await batch).body)).toMatchObject([
+    { id: 3, result: {} },
+    { id: 2, error: { code: -32800 } },
+  ]);
+});
+
 test("a download's url needs the token, and only --root folders count", async () => {
   const notebook = rig.notebook();
   rig.allow([{ id: notebook.id, account: ME, allow: ['write'] }]);

@@ -166,3 +166,13 @@ test('setup_auth starts the browser that setup found, with the desktop that clie
   expect((await (await bare.agent(['--wait', '1'])).error('setup_auth')).message).toContain('Starting the browser');
   expect(readFileSync(started, 'utf8')).toBe(':77\n');
 });
+
+test('an uncollected answer does not outlive a reset', async () => {
+  const agent = await rig.agentOn(rig.notebook(), ['--wait', '1']);
+  const { session_id } = await agent.ok('ask_question', { question: 'First' });
+  google.on('chat', (exchange) => sleep(1100).then(() => exchange.proceed()));
+  expect((await agent.error('ask_question', { question: 'Next', session_id })).code).toBe('IN_PROGRESS');
+  await agent.ok('reset_session', { session_id });
+  await agent.ok('ask_question', { question: 'Next', session_id });
+  expect(google.requests('chat').map(({ params }) => params[2]?.length)).toEqual([undefined, 2, undefined]);
+});

@@ -162,6 +162,39 @@ test('a release during a selection does not let it skip the approval', async () 
   expect((await agent.error('list_sources')).code).toBe('SESSION_UNLOCKED');
 });
 
+test('one answer serves all calls that wait for --notebook, and get_health does not wait for it', async () => {
+  const notebook = rig.notebook();
+  rig.allow([{ id: notebook.id, confirm: true }]);
+  const [agent, person] = [await rig.agentOn(notebook), await personAt(rig.browser)];
+  const calls = Promise.all(['list_sources', 'list_notes', 'list_artifacts'].map((tool) => agent.error(tool)));
+  await person.approval();
+  expect((await agent.ok('get_health')).authenticated).toBe(true);
+  await person.answer('Deny');
+  expect((await calls).map(({ code }) => code)).toEqual(Array(3).fill('APPROVAL_DENIED'));
+});
+
+test('after a release a session can move to another profile, and creates only where its account is', async () => {
+  const second = await (await rig.addBrowser('second', [WORK])).start();
+  const [here, there] = [rig.notebook(), google.addNotebook(WORK, 'Office')];
+  rig.allow([here.id, { id: there.id, account: WORK, allow: ['write'] }]);
+  const agent = await rig.agentOn(here);
+  await agent.ok('list_sources');
+  expect((await agent.ok('add_notebook', { url: there.id })).title).toBeUndefined();
+  const popup = await (await personAt(rig.browser)).open('popup');
+  await popup.getByRole('button', { name: 'Release' }).click();
+  await popup.getByText('No notebook selected').waitFor();
+  await agent.ok('select_notebook', { notebook_id: there.id });
+  expect((await agent.error('create_note', { content: 'c', idempotency_key: 'k' })).message).toContain(
+    `notebook_id ${there.id}`,
+  );
+  const [atWork, person] = [await rig.agent(['--account', WORK]), await personAt(second)];
+  const [created] = await Promise.all([
+    atWork.ok('create_notebook', { title: 'New', idempotency_key: 'k' }),
+    person.answer('Approve'),
+  ]);
+  expect(created.account).toBe(WORK);
+});
+
 test('repeated requests share one window, and past five are refused at once', async () => {
   const { id } = rig.notebook();
   rig.allow([{ id, confirm: true }]);

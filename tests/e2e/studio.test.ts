@@ -7,7 +7,7 @@ import { METER_RESETS_AT } from '../simulator/reads.ts';
 import { addAudio } from '../simulator/studio.ts';
 import { ALL_GRANTS, ME, WORK } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
-import { until } from '../support/wait.ts';
+import { sleep, until } from '../support/wait.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -116,6 +116,15 @@ describe('Studio', () => {
       'RESOURCE_EXHAUSTED',
       artifact_id,
     ]);
+  });
+
+  test('a download that was never collected is not given for audio made since', async () => {
+    const { notebook, agent } = await start(ALL_GRANTS, ['--wait', '1']);
+    addAudio(notebook, 'Old');
+    google.on('media', (exchange) => sleep(1100).then(() => exchange.proceed()));
+    expect((await agent.error('download_audio')).code).toBe('IN_PROGRESS');
+    const { artifact_id } = await agent.ok('generate_audio');
+    expect(await until('the file', async () => (await agent.call('download_audio')).artifact_id)).toBe(artifact_id);
   });
 
   test('spent quota says when it returns', async () => {

@@ -313,3 +313,37 @@ test('in a repository a sync has the same name from every folder', async () => {
   const inside = await rig.agent(['--notebook', notebook.id], { cwd: join(rig.project, 'docs') });
   expect(await inside.ok('sync_folder', { path: '.' })).toMatchObject({ name: 'project/docs', unchanged: ['a.md'] });
 });
+
+test('documents never take the spare slot', async () => {
+  const { notebook, sync } = await start(
+    Object.fromEntries([1, 2, 3, 4].map((number) => [`docs/${number}.pdf`, `%PDF ${number}`])),
+    5,
+  );
+  expect((await sync()).failed).toEqual(['4.pdf']);
+  rig.write('docs/a.md', 'One');
+  expect([(await sync()).error.message, notebook.sources.length]).toEqual([
+    expect.stringContaining('needs 4 sources'),
+    4,
+  ]);
+});
+
+test('identical files can move through one spare slot, and a source that was renamed by hand is made anew', async () => {
+  const { notebook, sync } = await start(
+    Object.fromEntries([1, 2, 3].map((number) => [`docs/pkg/${number}/LICENSE`, 'MIT'])),
+    5,
+  );
+  await sync();
+  renameSync(join(rig.project, 'docs/pkg'), join(rig.project, 'docs/lib'));
+  expect((await sync()).counts).toMatchObject({ added: 3, removed: 3, failed: 0 });
+  google.account(ME).sourceLimit = 9;
+  notebook.sources.at(-1)!.title = 'Mine now';
+  expect([(await sync()).counts.added, notebook.sources.length]).toEqual([1, 5]);
+});
+
+test('in a full notebook only the files that are not current have failed', async () => {
+  const { sync } = await start({ 'docs/a.md': 'a', 'docs/b.md': 'b', 'docs/c.md': 'c' });
+  await sync();
+  google.account(ME).sourceLimit = 4;
+  for (const name of ['a', 'd']) rig.write(`docs/${name}.md`, `New ${name}`);
+  expect(await sync()).toMatchObject({ failed: ['a.md', 'd.md'], unchanged: ['b.md', 'c.md'] });
+});
