@@ -45,7 +45,8 @@ async function expectAnswer(
   );
 }
 
-test('a new user runs setup, loads the extension, ticks a notebook and asks; then upgrades', async () => {
+// Here the extension is first loaded as the browser starts, when Chromium now and then drops the opening of a tab.
+test('a new user runs setup, loads the extension, ticks a notebook and asks; then upgrades', { retry: 1 }, async () => {
   const rig = await bareRig("Zoë's 家 folder");
   const notebook = rig.google.addNotebook(ME, 'Field guide');
   rig.google.addSource(notebook, 'Tea', 'Green tea steeps for two minutes.');

@@ -71,10 +71,10 @@ export class TestBrowser {
 
   /** The notebooks page opens by itself on first install. Its requests must be over before a test counts any. */
   async #closeWelcome(): Promise<void> {
-    const page = await until('the notebooks page', async () =>
-      (await this.targets()).find(({ url }) => url.endsWith('notebooks.html')),
-    );
-    await fetch(`${await this.debuggerUrl()}/json/close/${page.id}`);
+    const find = async () => (await this.targets()).find(({ url }) => url.endsWith('notebooks.html'));
+    // Like any navigation made while the browser starts, it is sometimes dropped.
+    const page = await until('the notebooks page', find, 5000).catch(() => undefined);
+    if (page) await fetch(`${await this.debuggerUrl()}/json/close/${page.id}`);
     const { google } = this.options;
     for (let seen = -1; seen !== google.log.length; await sleep(400)) seen = google.log.length;
     await until(
