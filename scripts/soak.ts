@@ -129,7 +129,7 @@ try {
   );
   const [stored = 0, left = 0] = await journalBeforeAndAfterExpiry();
   console.table({ ...tally, 'journal records': stored, 'left after 31 days': left });
-  const [earlier = [], last = []] = [samples.at(-3), samples.at(-1)].map((row) => Object.values(row ?? {}));
+  const [earlier = [], last = []] = [samples.at(-4), samples.at(-1)].map((row) => Object.values(row ?? {}));
   const isGrowing = last.some((value, index) => value > (earlier[index] ?? 0) * 1.15 + 5);
   process.exitCode =
     tally.crossed || tally.lost || tally['other errors'] || isGrowing || left > tally['cut by a kill'] ? 1 : 0;

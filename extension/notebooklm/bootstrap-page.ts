@@ -67,9 +67,8 @@ async function readUntilGlobals(response: Response): Promise<string> {
   return html;
 }
 
-export async function fetchPage(index: string): Promise<Page | undefined> {
+async function requestPage(index: string, signal: AbortSignal): Promise<Page | undefined> {
   const url = `${NOTEBOOK_ORIGIN}/?authuser=${index}`;
-  const signal = withTimeout(PAGE_TIMEOUT_MS);
   // A hop through accounts.google.com can sign the user in. A hop to any other host throws as if offline.
   const response = await request(url, { signal }).catch(() => request(url, { signal, redirect: 'manual' }));
   // The sign-in page has a token of its own.
@@ -84,4 +83,8 @@ export async function fetchPage(index: string): Promise<Page | undefined> {
   if (!response.ok) throw httpFailure(response.status, '', response.headers.get('retry-after'));
   const page = parsePage(await readUntilGlobals(response));
   return page && { ...page, index: page.index || index };
+}
+
+export function fetchPage(index: string): Promise<Page | undefined> {
+  return withTimeout(PAGE_TIMEOUT_MS, (signal) => requestPage(index, signal));
 }

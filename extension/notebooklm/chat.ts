@@ -2,6 +2,7 @@ import { LIMITS } from '../../shared/limits.ts';
 import { knownPage, withSignIn } from './accounts.ts';
 import { type Answer, readAnswer } from './answer-stream.ts';
 import { CTX, dataUrl, formBody } from './batchexecute.ts';
+import type { Page } from './bootstrap-page.ts';
 import { Refusal } from './failures.ts';
 import { chunksOf, post, withTimeout } from './http.ts';
 import { useSiteOrigin } from './site-headers.ts';
@@ -33,17 +34,12 @@ export function questionParams({ notebook, text, sourceIds, noteIds, conversatio
 export async function askGoogle(account: string, question: Question, signal: AbortSignal): Promise<Answer> {
   await useSiteOrigin();
   const envelope = [null, JSON.stringify(questionParams(question))];
+  const send = async (page: Page, signal: AbortSignal) =>
+    readAnswer(chunksOf(await post(dataUrl(page, PATH), formBody(page, envelope), signal), LIMITS.answerStreamBytes));
   try {
     return await withSignIn(
       await knownPage(account),
-      async (page) => {
-        const response = await post(
-          dataUrl(page, PATH),
-          formBody(page, envelope),
-          withTimeout(ANSWER_TIMEOUT_MS, signal),
-        );
-        return readAnswer(chunksOf(response, LIMITS.answerStreamBytes));
-      },
+      (page) => withTimeout(ANSWER_TIMEOUT_MS, (signal) => send(page, signal), signal),
       (refusal) => refusal.changedNothing,
     );
   } catch (error) {

@@ -58,9 +58,8 @@ async function* wholeFile(response: Response, size: number | undefined): AsyncGe
 }
 
 /** The chunks end in an error unless they were the whole file. */
-export async function downloadMedia(account: string, url: URL, caller: AbortSignal) {
+async function openFile(account: string, url: URL, signal: AbortSignal) {
   const { index } = await knownPage(account);
-  const signal = withTimeout(DOWNLOAD_TIMEOUT_MS, caller);
   const attempt = async () => {
     const response = await open(url, index, signal);
     if (response.ok && !isPage(response)) return response;
@@ -81,4 +80,13 @@ export async function downloadMedia(account: string, url: URL, caller: AbortSign
     throw tooLarge(LIMITS.downloadBytes);
   }
   return { size, chunks: wholeFile(response, size) };
+}
+
+export function downloadMedia<T>(
+  account: string,
+  url: URL,
+  caller: AbortSignal,
+  save: (file: Awaited<ReturnType<typeof openFile>>) => Promise<T>,
+): Promise<T> {
+  return withTimeout(DOWNLOAD_TIMEOUT_MS, (signal) => openFile(account, url, signal).then(save), caller);
 }

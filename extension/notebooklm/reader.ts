@@ -18,7 +18,7 @@ export class Reader {
     const run = async () =>
       withSignIn(
         await knownPage(this.account),
-        (page) => execute(page, call, withTimeout(READ_TIMEOUT_MS, this.signal)),
+        (page) => withTimeout(READ_TIMEOUT_MS, (signal) => execute(page, call, signal), this.signal),
         () => true,
       );
     try {

@@ -20,7 +20,11 @@ export class Sender {
   send<Result>(call: WriteCall<Result>): Promise<Result> {
     return this.#withSignIn((page) => {
       const url = callUrl(page, call);
-      return this.#attempt(url, () => execute(page, call, withTimeout(WRITE_TIMEOUT_MS), url), call.inconclusive);
+      return this.#attempt(
+        url,
+        () => withTimeout(WRITE_TIMEOUT_MS, (signal) => execute(page, call, signal, url)),
+        call.inconclusive,
+      );
     });
   }
 

@@ -102,16 +102,9 @@ export const download_artifact: Handler<'download_artifact'> = async ({ handle, 
   const { id, kind, title, row, createdAt } = await finishedArtifact(listed, context);
   const content = at(row, ...place);
   if (!content) throw new BridgeError('NOT_FOUND', `Google has no ${format} of this one. Leave format out.`);
-  const file =
-    holds === 'media'
-      ? await downloadMedia(context.view.locked.account, mediaUrl(content), context.signal)
-      : { chunks: [new TextEncoder().encode(context.scrubber.text(RENDERERS[holds](content, format, title)))] };
-  return {
-    artifact_id: id,
-    kind,
-    title,
-    format,
-    size: await pushFile(handle, file, context),
-    created_at: isoTime(createdAt),
-  };
+  const save = (file: Parameters<typeof pushFile>[1]) => pushFile(handle, file, context);
+  const size = await (holds === 'media'
+    ? downloadMedia(context.view.locked.account, mediaUrl(content), context.signal, save)
+    : save({ chunks: [new TextEncoder().encode(context.scrubber.text(RENDERERS[holds](content, format, title)))] }));
+  return { artifact_id: id, kind, title, format, size, created_at: isoTime(createdAt) };
 };
