@@ -81,10 +81,11 @@ export class Journal {
     for (const slot of slots) slot.effect = own.find(({ fingerprint }) => fingerprint === slot.fingerprint);
     if (isReplay(slots)) return outcomeOf(effectsOf(slots), true);
 
-    for (const slot of slots.filter(({ effect }) => !effect || isOver(effect))) {
+    const adopt = async (slot: Slot) => {
       slot.effect = earlierTwin(kind, await store.about(request.place, slot.subject), slot.fingerprint);
       slot.adopted = true;
-    }
+    };
+    await Promise.all(slots.filter(({ effect }) => !effect || isOver(effect)).map(adopt));
     const read = await (write.prepare?.() ?? Promise.resolve())
       .then(() => checkedRead(kind, place))
       .catch((error) =>

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { addAudio } from '../../tests/simulator/studio.ts';
 import { ALL_GRANTS, type Rig } from '../../tests/support/rig.ts';
 import { sleep } from '../../tests/support/wait.ts';
+import { bareTransfer } from './bare-transfer.ts';
 import { median, peakMiB, table, timed } from './measure.ts';
 
 const MIB = 200;
@@ -26,7 +27,8 @@ export async function transfers(rig: Rig): Promise<void> {
     const seconds = (await moving) / 1000;
     if (arrived() !== sha256) throw new Error(`${label}: the bytes differ.`);
     const peaks = [mover.pid, rig.browser.relay()?.relayPid ?? 0].map(peakMiB);
-    return [label, seconds, MIB / seconds, ...peaks, median(reads)];
+    const bare = (await bareTransfer(rig, label, bytes)) / 1000;
+    return [label, MIB / seconds, MIB / bare, bare / seconds, ...peaks, median(reads)];
   }
 
   const content = rig.write('big.pdf', bytes);
@@ -42,7 +44,7 @@ export async function transfers(rig: Rig): Promise<void> {
   ];
   table(
     `${MIB} MiB, byte for byte`,
-    ['Way', 'Seconds', 'MiB/s', 'Server peak, MiB', 'Relay peak, MiB', "Another client's read, ms"],
+    ['Way', 'MiB/s', 'Bare, MiB/s', 'Ratio', 'Server peak, MiB', 'Relay peak, MiB', "Another client's read, ms"],
     rows,
   );
 }
