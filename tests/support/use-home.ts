@@ -21,6 +21,6 @@ export function useHome() {
   afterEach(() => {
     vi.unstubAllEnvs();
     rmSync(home.path, { recursive: true, force: true });
-  });
+  }, 120_000);
   return home;
 }
