@@ -59,15 +59,23 @@ export function readAnnouncements(): Announcement[] {
   });
 }
 
-export function withdraw(announcement: Announcement): void {
-  rmSync(pathOf(announcement), { force: true });
-  if (process.platform !== 'win32') rmSync(announcement.socket, { force: true });
+function removeSocket({ socket }: Announcement): void {
+  if (process.platform !== 'win32') rmSync(socket, { force: true });
 }
 
+export function withdraw(announcement: Announcement): void {
+  rmSync(pathOf(announcement), { force: true });
+  removeSocket(announcement);
+}
+
+/** The new one goes in before the old ones leave, since a server that finds none does not wait. */
 export function announce(announcement: Announcement): void {
-  for (const old of readAnnouncements()) {
-    const isOver = old.profile === announcement.profile || !isRunning(old.browserPid);
-    if (isOver && !isRunning(old.relayPid)) withdraw(old);
-  }
+  const earlier = readAnnouncements();
   writePrivate(pathOf(announcement), JSON.stringify(announcement));
+  for (const old of earlier) {
+    const isOver = old.profile === announcement.profile || !isRunning(old.browserPid);
+    if (!isOver || isRunning(old.relayPid)) continue;
+    if (pathOf(old) === pathOf(announcement)) removeSocket(old);
+    else withdraw(old);
+  }
 }
