@@ -83,7 +83,7 @@ test('import brings in the default and the named accounts, and allows only what 
   const window = await first!.approval();
   await window.getByRole('checkbox', { name: /Diary/ }).uncheck();
   await expectAccessible(window, 'approve-allow');
-  await window.getByRole('button', { name: 'Approve' }).click();
+  await first!.press('Approve');
   await until('the next question', () =>
     first!
       .windows()[0]
@@ -92,7 +92,7 @@ test('import brings in the default and the named accounts, and allows only what 
       .catch(() => 0),
   );
   await first!.answer('Deny');
-  await (await second!.approval()).getByRole('button', { name: 'Approve' }).click();
+  await second!.press('Approve');
   await until('the last question', () =>
     second!
       .windows()[0]

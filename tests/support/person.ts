@@ -27,6 +27,14 @@ export async function personAt(browser: TestBrowser) {
   const urlOf = (name: string) =>
     `chrome-extension://${browser.options.extension.extension_id}/extension/ui/${name}.html`;
   const approval = () => until('the approval window', () => windows()[0]);
+  /** An answer can close the window before the click is acknowledged. */
+  async function press(button: 'Approve' | 'Deny'): Promise<void> {
+    const page = await approval();
+    await page
+      .getByRole('button', { name: button })
+      .click()
+      .catch((error) => expect(page.isClosed(), `${error}`).toBe(true));
+  }
   return {
     context,
     worker,
@@ -34,6 +42,7 @@ export async function personAt(browser: TestBrowser) {
     visit,
     urlOf,
     approval,
+    press,
     async open(name: keyof typeof SIZES) {
       const page = await visit(urlOf(name));
       await page.setViewportSize(SIZES[name]);
@@ -41,11 +50,7 @@ export async function personAt(browser: TestBrowser) {
     },
     /** Answers the last request that waits, after which the window closes. */
     async answer(button: 'Approve' | 'Deny') {
-      const page = await approval();
-      await page
-        .getByRole('button', { name: button })
-        .click()
-        .catch((error) => expect(page.isClosed(), `${error}`).toBe(true));
+      await press(button);
       await until('the window to close', () => !windows().length);
     },
     badge: () => worker.evaluate('chrome.action.getBadgeText({})'),
