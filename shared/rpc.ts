@@ -8,6 +8,10 @@ export type Fields = z.infer<typeof Fields>;
 export const Progress = z.object({ message: z.string(), done: z.number().optional(), total: z.number().optional() });
 export type Progress = z.infer<typeof Progress>;
 
+export function progressText({ message, done = 0, total }: Progress): string {
+  return total ? `${message} (${done}/${total})` : message;
+}
+
 const id = z.int();
 export const RpcMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('request'), id, method: z.string().max(64), params: Fields }),

@@ -34,3 +34,7 @@ export function countWords(text: string): number {
   while (word.test(text)) count++;
   return count;
 }
+
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
 import type { StudioKind } from '../../shared/studio-kinds.ts';
-import { oneLine } from '../../shared/text.ts';
+import { jsonText, oneLine } from '../../shared/text.ts';
 import { decodeContent, type Tree } from '../notebooklm/studio-content.ts';
 
 type Render = (content: unknown, format: string, title: string) => string;
@@ -17,10 +17,6 @@ function csv(rows: string[][]): string {
   );
 }
 
-function json(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}
-
 function page(title: string, sections: string[]): string {
   return `${[`# ${oneLine(title)}`, ...sections].join('\n\n')}\n`;
 }
@@ -33,7 +29,7 @@ export const RENDERERS: Record<Exclude<StudioKind['holds'], 'media'>, Render> = 
   markdown: decodeContent.markdown,
   quiz(content, format, title) {
     const questions = decodeContent.quiz(content);
-    if (format === 'json') return json({ title, questions });
+    if (format === 'json') return jsonText({ title, questions });
     return page(
       title,
       questions.flatMap(({ question, options, hint }, index) => [
@@ -52,7 +48,7 @@ export const RENDERERS: Record<Exclude<StudioKind['holds'], 'media'>, Render> = 
     const cards = decodeContent.cards(content);
     if (format === 'csv') return ANKI_HEADER + csv(cards.map(({ front, back }) => [front, back]));
     return format === 'json'
-      ? json({ title, cards })
+      ? jsonText({ title, cards })
       : page(
           title,
           cards.flatMap(({ front, back }) => [`## ${oneLine(front)}`, back]),
@@ -61,12 +57,12 @@ export const RENDERERS: Record<Exclude<StudioKind['holds'], 'media'>, Render> = 
   tree(content, format) {
     const tree = decodeContent.tree(content);
     return format === 'json'
-      ? json(tree)
+      ? jsonText(tree)
       : page(tree.name, [(tree.children ?? []).flatMap((child) => outline(child, 0)).join('\n')]);
   },
   table(content, format, title) {
     const { rows, markdown } = decodeContent.table(content);
     if (format === 'csv') return BOM + csv(rows);
-    return format === 'json' ? json({ title, columns: rows[0], rows: rows.slice(1) }) : page(title, [markdown]);
+    return format === 'json' ? jsonText({ title, columns: rows[0], rows: rows.slice(1) }) : page(title, [markdown]);
   },
 };

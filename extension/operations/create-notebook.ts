@@ -4,7 +4,7 @@ import { counted } from '../../shared/text.ts';
 import { openJournal, placeAt } from '../journal/open.ts';
 import { isOver } from '../journal/records.ts';
 import { createNotebook } from '../notebooklm/notebooks.ts';
-import { approvalDenied, askPerson, type Consent } from '../person/approvals.ts';
+import { askPerson, type Consent, pickedAccount } from '../person/approvals.ts';
 import { notebookCreation } from '../writes/notebook.ts';
 import type { Handler } from './context.ts';
 import { accountsOnOffer, allowAsApproved, askToAllow } from './request-notebooks.ts';
@@ -28,9 +28,7 @@ export const create_notebook: Handler<'create_notebook'> = async ({ title, idemp
   let consent: Consent | undefined;
   async function approvedAccount(accounts: string[]): Promise<string> {
     consent = await askPerson({ purpose: 'create', title, accounts }, context);
-    const account = accounts.find((_, index) => consent?.picked.includes(index));
-    if (!account) throw approvalDenied('The user picked no account.');
-    return account;
+    return pickedAccount(accounts, consent);
   }
   const accounts = await accountsOnOffer(context);
   const account =

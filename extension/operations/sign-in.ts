@@ -5,7 +5,7 @@ import { BridgeError } from '../../shared/errors.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { editAllowlist } from '../link/relay.ts';
 import { peekAccounts } from '../notebooklm/accounts.ts';
-import { approvalDenied, askPerson } from '../person/approvals.ts';
+import { askPerson, pickedAccount } from '../person/approvals.ts';
 import { requireEditable } from '../policy/allowed.ts';
 import { lockOf } from '../policy/locks.ts';
 import type { Handler } from './context.ts';
@@ -52,9 +52,7 @@ export const setup_auth: Handler<'setup_auth'> = async (_input, context) => {
       `The user did not sign in${email ? ` as ${email}` : ''}. Ask them, then call setup_auth again.`,
     );
   if (email || !caller.account) return {};
-  const { picked } = await askPerson({ purpose: 'name', name: caller.account, accounts }, context);
-  const account = accounts.find((_, index) => picked.includes(index));
-  if (!account) throw approvalDenied('The user picked no account.');
-  await editAllowlist({ edit: 'name', name: caller.account, account });
+  const consent = await askPerson({ purpose: 'name', name: caller.account, accounts }, context);
+  await editAllowlist({ edit: 'name', name: caller.account, account: pickedAccount(accounts, consent) });
   return {};
 };

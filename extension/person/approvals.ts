@@ -82,6 +82,12 @@ export function approvalDenied(reason: string): BridgeError {
   return new BridgeError('APPROVAL_DENIED', `${reason} Do not ask again unless the user tells you to.`);
 }
 
+export function pickedAccount(accounts: string[], { picked }: Consent): string {
+  const account = accounts.find((_, index) => picked.includes(index));
+  if (!account) throw approvalDenied('The user picked no account.');
+  return account;
+}
+
 /** Resolves only on a click in the extension's own window. */
 export function askPerson(question: Question, { caller, signal, progress }: CallContext): Promise<Consent> {
   return new Promise((resolve, reject) => {

@@ -38,7 +38,7 @@ export async function allNotebooks() {
     entries.filter(({ id, account }) => !listed.has(`${id} ${account}`) && listed.add(`${id} ${account}`)),
     ({ id, account }) => openNotebook(id, account).then(rowOf, () => ({ id, account, title: id })),
   );
-  return { accounts, problems, notebooks: [...recent.flat(), ...others] as NotebookRow[] };
+  return { problems, notebooks: [...recent.flat(), ...others] as NotebookRow[] };
 }
 
 /** The notebook behind a tab's address or a pasted link, under the account that the link names. */

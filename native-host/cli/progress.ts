@@ -1,5 +1,5 @@
 import { progress as progressBar, spinner } from '@clack/prompts';
-import type { Progress } from '../../shared/rpc.ts';
+import { type Progress, progressText } from '../../shared/rpc.ts';
 import { forPerson, INTERRUPTED, inertLine } from './terminal.ts';
 
 const STEPS = 100;
@@ -18,7 +18,7 @@ function onTerminal() {
   process.on('exit', exitAsInterrupted);
   return {
     report({ message, done = 0, total }: Progress) {
-      const text = inertLine(total ? `${message} (${done}/${total})` : message);
+      const text = inertLine(progressText({ message, done, total }));
       const reached = total ? Math.floor((done / total) * STEPS) : 0;
       if (!shown || Boolean(total) !== Boolean(bar) || reached < steps) {
         shown?.clear();
@@ -44,7 +44,7 @@ function inLog() {
     report({ message, done = 0, total }: Progress) {
       if (message === last.message && (done === last.done || Date.now() - last.at < LINE_EVERY_MS)) return;
       last = { message, done, at: Date.now() };
-      process.stderr.write(`${inertLine(message)}${total ? ` (${done}/${total})` : ''}\n`);
+      process.stderr.write(`${progressText({ message: inertLine(message), done, total })}\n`);
     },
     end() {},
   };

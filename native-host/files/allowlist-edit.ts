@@ -1,9 +1,10 @@
 import { damageOf, entryFor, parseAllowlist } from '../../shared/allowlist.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import type { AllowlistEdit } from '../../shared/messages.ts';
+import { jsonText } from '../../shared/text.ts';
 import { typedKey, Word } from '../../shared/typed-by-hand.ts';
 import { allowlistPath, readAllowlist } from './allowlist-file.ts';
-import { jsonText, parseJsonc, readSettings, writePrivate } from './json-file.ts';
+import { parseJsonc, readSettings, writePrivate } from './json-file.ts';
 import { removeFromJsonc, setInJsonc } from './jsonc-edit.ts';
 
 function edited(text: string, change: AllowlistEdit): string {

@@ -4,8 +4,9 @@ import { writeFileSync } from 'atomically';
 import * as z from 'zod';
 import { invalid, messageOf } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
+import { jsonText } from '../../shared/text.ts';
 import { describeIssue, withLooseKeys } from '../../shared/typed-by-hand.ts';
-import { jsonText, parseJsonc, readSettings } from './json-file.ts';
+import { parseJsonc, readSettings } from './json-file.ts';
 
 const FILE = '.notebook_mcp.json';
 const Binding = withLooseKeys(z.looseObject({ notebook_id: NotebookId.optional(), title: z.string().optional() }));

@@ -14,7 +14,7 @@ process.on('exit', () => {
 });
 
 /** Letters and digits only, and ending in the id, so that no title can steer the path or become a file that tools obey. */
-export function fileName({ title, id, extension }: { title: string; id: string; extension: string }, copy = 1): string {
+function fileName({ title, id, extension }: { title: string; id: string; extension: string }, copy = 1): string {
   const words = head(title.normalize(), TITLE_CHARS).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return `${[
     ...words,

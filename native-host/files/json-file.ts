@@ -67,7 +67,3 @@ export function writePrivate(path: string, content: string, mode = 0o600): void 
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   writeFileSync(path, content, { mode });
 }
-
-export function jsonText(value: unknown): string {
-  return `${JSON.stringify(value, null, 2)}\n`;
-}

@@ -3,9 +3,10 @@ import { Email } from '../../shared/allowlist.ts';
 import { invalid, messageOf } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
+import { jsonText } from '../../shared/text.ts';
 import { describeIssue, typedKey, withLooseKeys } from '../../shared/typed-by-hand.ts';
 import { configPath } from './config-folder.ts';
-import { jsonText, parseJsonc, readSettings, writePrivate } from './json-file.ts';
+import { parseJsonc, readSettings, writePrivate } from './json-file.ts';
 import { setInJsonc } from './jsonc-edit.ts';
 
 const text = z.string().trim().optional();

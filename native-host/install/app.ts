@@ -3,8 +3,9 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSy
 import { dirname, join } from 'node:path';
 import { key } from '../../manifest.json';
 import { NATIVE_HOST, PRODUCT } from '../../shared/product.ts';
+import { jsonText } from '../../shared/text.ts';
 import { configPath } from '../files/config-folder.ts';
-import { jsonText, writePrivate } from '../files/json-file.ts';
+import { writePrivate } from '../files/json-file.ts';
 import { launcherScript } from './launcher.ts';
 
 /** Where setup puts the product, so that it works after the folder that it came from is gone. */

@@ -2,8 +2,9 @@ import { mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import { invalid, messageOf } from '../../shared/errors.ts';
+import { jsonText } from '../../shared/text.ts';
 import { configPath } from '../files/config-folder.ts';
-import { jsonText, parseJsonc, readSettings, writePrivate } from '../files/json-file.ts';
+import { parseJsonc, readSettings, writePrivate } from '../files/json-file.ts';
 
 const paths = z.array(z.string());
 const Start = z.object({ executable: z.string(), dataDir: z.string(), desktop: z.record(z.string(), z.string()) });

@@ -3,7 +3,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { once } from '../../shared/async.ts';
 import { BUILD, PRODUCT } from '../../shared/product.ts';
-import type { Progress } from '../../shared/rpc.ts';
+import { type Progress, progressText } from '../../shared/rpc.ts';
 import { shorten } from '../../shared/text.ts';
 import type { Settings } from '../cli/settings.ts';
 import type { Host } from '../session/host.ts';
@@ -58,9 +58,9 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
     const progressToken = params._meta?.progressToken;
     let reports = 0;
-    const progress = ({ message, done, total }: Progress) => {
+    const progress = (report: Progress) => {
       if (progressToken === undefined) return;
-      const params = { progressToken, progress: ++reports, message: total ? `${message} (${done}/${total})` : message };
+      const params = { progressToken, progress: ++reports, message: progressText(report) };
       sendNotification({ method: 'notifications/progress', params }).catch(() => {});
     };
     const call = caller().then((call) => call(params.name, params.arguments ?? {}, { signal, progress }));
