@@ -1,4 +1,4 @@
-const MARK = '[REDACTED]';
+export const REDACTION = '[REDACTED]';
 const REMEMBERED_SECRETS = 64;
 const SHORTEST_SECRET = 8;
 
@@ -9,6 +9,21 @@ const CREDENTIAL = new RegExp(
 );
 /** What documentation and code put where a credential would go: `process.env.SID`, `YOUR_ACCESS_TOKEN_HERE`. */
 const PLACEHOLDER = /^(?:[a-z]+\.[a-z_.]+|(?:your|my|example)[a-z_.-]+|[a-z_-]+here\.?|x+)$/i;
+
+/** Such as `authentication`, `OpenID`, `OAuth2`, `JWT` or `6750`. */
+const WORD = /^(?:[A-Z]{0,5}[a-z]{1,19}(?:[A-Z][a-z]{2,19}){0,3}[A-Z]{0,5}|[A-Z]{1,19})?\d{0,4}$/;
+
+/** "Bearer" is also an English word, and what follows it can be long: "Bearer authentication/authorization". */
+function isProse(text: string): boolean {
+  return text.split(/[/._+-]/).every((part) => WORD.test(part));
+}
+
+/** True for prose of that shape too. The titles of synced sources depend on this exact rule. */
+export function hasCredentialShape(text: string): boolean {
+  return [...text.matchAll(CREDENTIAL)].some(
+    ([match, oauth, bearer, cookie]) => !PLACEHOLDER.test(match.slice((oauth ?? bearer ?? cookie ?? '').length)),
+  );
+}
 
 const liveSecrets = new Set<string>();
 
@@ -32,7 +47,8 @@ export class Scrubber {
     for (const secret of liveSecrets) if (clean.includes(secret)) clean = clean.replaceAll(secret, () => this.#mark());
     return clean.replace(CREDENTIAL, (match, oauth?: string, bearer?: string, cookie?: string) => {
       const lead = oauth ?? bearer ?? cookie ?? '';
-      if (PLACEHOLDER.test(match.slice(lead.length))) return match;
+      const value = match.slice(lead.length);
+      if (PLACEHOLDER.test(value) || (bearer && isProse(value))) return match;
       return (oauth ? '' : lead) + this.#mark();
     });
   }
@@ -47,6 +63,6 @@ export class Scrubber {
 
   #mark(): string {
     this.count++;
-    return MARK;
+    return REDACTION;
   }
 }

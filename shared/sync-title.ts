@@ -1,4 +1,4 @@
-import { Scrubber } from './scrubber.ts';
+import { hasCredentialShape } from './scrubber.ts';
 
 /**
  * Sync keeps no state but its sources' titles, so these forms are a stored format:
@@ -31,9 +31,8 @@ export function isInRange(key: string, { from, to }: Range): boolean {
 export function keyOf(path: string): string {
   const key = path.normalize().replace(/[\p{Cc}\p{Cf}…∕]|[^\S ]|(?<=^| ) | (?=$|\/)/gu, encodeURIComponent);
   // A path that looks like a credential would come back redacted, and never match again.
-  return new Scrubber().text(key) === key
-    ? key
-    : key.replace(/[ =%]|(?<=ya29)\./g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+  if (!hasCredentialShape(key)) return key;
+  return key.replace(/[ =%]|(?<=ya29)\./g, (char) => `%${char.charCodeAt(0).toString(16)}`);
 }
 
 export function syncTitle(name: string, span: Span, digest: string): string {
