@@ -1,8 +1,10 @@
+import { withTimeout } from '../../shared/async.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { rememberSecret } from '../../shared/scrubber.ts';
+import { learnTime } from './clock.ts';
 import { httpFailure } from './failures.ts';
-import { chunksOf, request, withTimeout } from './http.ts';
+import { chunksOf, request } from './http.ts';
 import { drift, parseJson } from './slots.ts';
 
 /** What Google's page tells about the account that it was served for. */
@@ -81,6 +83,7 @@ async function requestPage(index: string, signal: AbortSignal): Promise<Page | u
     return undefined;
   }
   if (!response.ok) throw httpFailure(response.status, '', response.headers.get('retry-after'));
+  learnTime(response.headers.get('date'));
   const page = parsePage(await readUntilGlobals(response));
   return page && { ...page, index: page.index || index };
 }

@@ -43,7 +43,7 @@ export function sourceRow(source: Source): unknown[] {
 
 export function noteRow(note: Note, withContent = true): unknown[] {
   const meta = row({
-    0: 1,
+    0: note.isSavedAnswer ? 2 : 1,
     1: note.author,
     2: time(note.editedAt),
     3: note.isMindMap ? 5 : null,

@@ -14,7 +14,7 @@ import { Exchange } from './exchange.ts';
 import { MEDIA_HOSTS, serveMedia } from './media.ts';
 import { signInPage } from './pages.ts';
 import { serveSite } from './site.ts';
-import { type Account, State } from './state.ts';
+import { type Account, clock, State } from './state.ts';
 import { serveUpload } from './upload.ts';
 
 export const HOSTS = [
@@ -119,6 +119,7 @@ export class Simulator extends State {
 
   async #serve(request: Http2ServerRequest, response: Http2ServerResponse): Promise<void> {
     const url = new URL(request.url, `https://${request.authority}`);
+    response.setHeader('date', new Date(clock.now()).toUTCString());
     const cookie = /(?:^|; )SID=([^;]+)/.exec(request.headers.cookie ?? '')?.[1] ?? '';
     const signIn = [...this.signIns.values()].find(
       (signIn) => signIn.cookie === cookie || signIn.olderCookies.includes(cookie),

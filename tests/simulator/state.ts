@@ -47,6 +47,7 @@ export interface Note extends Made {
   author: string;
   isSource?: boolean;
   isMindMap?: boolean;
+  isSavedAnswer?: boolean;
   deleted?: boolean;
 }
 
@@ -87,8 +88,14 @@ export function secret(): string {
   return `A${randomBytes(21).toString('base64url')}`;
 }
 
+/** Tests let time pass by moving Google's clock, which stamps its objects and its replies. */
+export const clock = {
+  aheadMs: 0,
+  now: () => performance.timeOrigin + performance.now() + clock.aheadMs,
+};
+
 export function made(by?: string): Made {
-  return { id: randomUUID(), createdAt: performance.timeOrigin + performance.now(), by };
+  return { id: randomUUID(), createdAt: clock.now(), by };
 }
 
 /** Everything that Google stores. Tests arrange it and judge by it. */
