@@ -8,7 +8,7 @@ import { isKeyOf, OPERATIONS, type OperationName } from '../shared/operations/in
 import type { Activity, Fields, Peer } from '../shared/rpc.ts';
 import { Scrubber } from '../shared/scrubber.ts';
 import { openJournal, placeAt } from './journal/open.ts';
-import { mutationUnknown } from './journal/outcome.ts';
+import { inLightOf } from './journal/outcome.ts';
 import { isOver, isUnresolved } from './journal/records.ts';
 import { type CallContext, type NotebookContext, NotebookView } from './operations/context.ts';
 import { HANDLERS } from './operations/index.ts';
@@ -29,7 +29,13 @@ export interface Origin {
 type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
 
 /** Not worth a line in the popup. */
-const HOUSEKEEPING: OperationName[] = ['check_lock', 'end_session', 'reload_if_stale'];
+const HOUSEKEEPING: OperationName[] = [
+  'check_lock',
+  'check_sources',
+  'mark_returned',
+  'end_session',
+  'reload_if_stale',
+];
 
 const wireSchemas = new Map<Contract, z.ZodObject>();
 
@@ -68,11 +74,13 @@ async function onLockedNotebook(
     ...call,
     view,
     place,
-    async write(write) {
+    async write(plan) {
       if (!isWrite(contract)) throw new Error(`${name} is not declared as a write`);
       const journal = await openJournal();
-      const writing = journal.run(place, name, String(input.idempotency_key ?? crypto.randomUUID()), write);
-      return writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
+      const writing = journal.run(place, name, String(input.idempotency_key ?? crypto.randomUUID()), plan);
+      const outcome = await writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
+      call.receipt.writes.push(...outcome.writes.map(({ id }) => id));
+      return outcome;
     },
   };
   const earlier = () =>
@@ -81,17 +89,17 @@ async function onLockedNotebook(
     // The journal checks the targets of a change against its own read, and a replay sends nothing, whatever has become of its ids.
     if (contract.effect !== 'change') {
       await requireOwnIds(view, input).catch(async (error) => {
-        const effects = await earlier();
-        if (!effects.length || effects.some(isOver)) throw error;
+        const writes = await earlier();
+        if (!writes.length || writes.some(isOver)) throw error;
       });
     }
     return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
   } catch (error) {
     // A retry can fail before it reaches the journal, and that must not read as "nothing was changed".
-    const effects = hasCode(error, 'MUTATION_UNKNOWN', 'REQUEST_KEY_CONFLICT', 'INVALID_ARGUMENT')
+    const writes = hasCode(error, 'MUTATION_UNKNOWN', 'REQUEST_KEY_CONFLICT', 'CONFLICT', 'INVALID_ARGUMENT')
       ? []
       : await earlier();
-    throw effects.some(isUnresolved) ? mutationUnknown(effects, error) : await withResetTime(error, view.google);
+    throw writes.some(isUnresolved) ? inLightOf(writes, error) : await withResetTime(error, view.google);
   }
 }
 
@@ -102,14 +110,15 @@ export async function dispatch(name: string, params: Fields, activity: Activity,
   const contract: Contract = OPERATIONS[name];
   const handler = HANDLERS[name] as AnyHandler;
   const input = parseArguments(name, wireSchema(contract), parsed.data.input);
-  const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, scrubber: new Scrubber() };
+  const receipt = { writes: [], notes: {}, sources: [] };
+  const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, receipt, scrubber: new Scrubber() };
   noteClient(call.caller, call.server);
   let failure: ErrorCode | undefined;
   try {
     const result = await (contract.scope === 'notebook'
       ? onLockedNotebook(name, handler, input, call)
       : handler(input, call));
-    return { ...result, redacted: call.scrubber.count || undefined };
+    return { ...result, receipt, redacted: call.scrubber.count || undefined };
   } catch (error) {
     failure = errorBody(error).code;
     throw error;

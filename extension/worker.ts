@@ -2,6 +2,7 @@ import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { openJournal } from './journal/open.ts';
 import { connect } from './link/link.ts';
+import { googleTime, knowsGoogleTime } from './notebooklm/clock.ts';
 import { onWindowClosed } from './person/approvals.ts';
 import { onChange } from './person/changes.ts';
 import { servePage } from './person/serve-pages.ts';
@@ -27,14 +28,15 @@ async function setAlarms(): Promise<void> {
 
 async function tidy(): Promise<void> {
   await expireLocks();
-  await (await openJournal()).store.expire();
+  // This computer's clock could be a year ahead.
+  if (knowsGoogleTime()) await (await openJournal()).store.expire(googleTime());
 }
 
 // Without a listener for onStartup, Chrome does not start an installed extension with the browser.
 browser.runtime.onStartup.addListener(setAlarms);
 browser.runtime.onInstalled.addListener(setAlarms);
 browser.alarms.onAlarm.addListener(({ name }) => {
-  if (name === 'settle') return checkUnknownWrites(Date.now() - WATCHED_FOR_MS).catch(() => {});
+  if (name === 'settle') return checkUnknownWrites(WATCHED_FOR_MS).catch(() => {});
   return name === 'tidy' ? tidy() : connect();
 });
 browser.runtime.onMessage.addListener(servePage);

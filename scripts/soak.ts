@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
+import { clock } from '../tests/simulator/state.ts';
 import { addAudio } from '../tests/simulator/studio.ts';
 import type { Agent } from '../tests/support/agent.ts';
 import { seeded } from '../tests/support/random.ts';
@@ -83,7 +84,7 @@ async function sample(servers: number[]) {
   };
 }
 
-/** Counts the journal's records, lets 31 days pass for the worker, and counts again. */
+/** Counts the journal's records, lets 31 days pass, and counts again. */
 async function journalBeforeAndAfterExpiry(): Promise<number[]> {
   const { worker, close } = await browser.attach();
   const count = () =>
@@ -91,9 +92,10 @@ async function journalBeforeAndAfterExpiry(): Promise<number[]> {
       `new Promise((done) => { indexedDB.open('journal').onsuccess = ({ target }) => { target.result.transaction('requests').objectStore('requests').count().onsuccess = (event) => done(event.target.result); }; })`,
     );
   const counts = [await count()];
-  await worker.evaluate(
-    `{ const now = Date.now; chrome.alarms.create('tidy', { when: now() + 100 }); Date.now = () => now() + 31 * 86400000; }`,
-  );
+  clock.aheadMs += 31 * 86_400_000;
+  // The worker learns the time from Google's page.
+  await (await rig.agentOn(rig.notebook(ALL_GRANTS))).ok('create_note', { content: 'Later', idempotency_key: 'later' });
+  await worker.evaluate(`chrome.alarms.create('tidy', { when: Date.now() + 100 })`);
   do counts.push(await sleep(3000).then(count));
   while (counts.at(-1) !== counts.at(-2));
   await close();

@@ -90,3 +90,14 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
   });
 }
+
+/** AbortSignal.timeout() cannot be cleared, and Chrome keeps a request's memory until its signal has fired. */
+export async function withTimeout<T>(
+  ms: number,
+  task: (signal: AbortSignal) => Promise<T>,
+  caller?: AbortSignal,
+): Promise<T> {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), ms);
+  return task(caller ? AbortSignal.any([caller, timeout.signal]) : timeout.signal).finally(() => clearTimeout(timer));
+}

@@ -49,3 +49,19 @@ export type AllowlistEdit = z.infer<typeof AllowlistEdit>;
 export const ChunkRead = z.object({ handle: z.string(), offset: z.int().nonnegative() });
 export const ChunkData = z.object({ base64: z.string() });
 export const ChunkWrite = ChunkRead.extend(ChunkData.shape);
+
+/** The relay keeps a profile's open writes for the other profiles, and does not read them. */
+export const OpenWrites = z.object({ writes: z.array(Fields) });
+export const OtherProfiles = z.object({ profiles: z.array(OpenWrites.extend({ isRunning: z.boolean() })) });
+export type OtherProfiles = z.infer<typeof OtherProfiles>;
+
+/** What comes with a result for the server's own use. No client sees it. */
+export const Receipt = z.object({
+  /** The writes that the result returns. */
+  writes: z.array(z.string()),
+  /** The version of each note that the result shows whole or has written, by id. */
+  notes: z.record(z.string(), z.string()),
+  /** What an answer drew on, each with its revision. */
+  sources: z.array(z.string()),
+});
+export type Receipt = z.infer<typeof Receipt>;

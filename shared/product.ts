@@ -7,4 +7,4 @@ export const NATIVE_HOST = 'notebooklm_mcp_bridge.relay';
 export const BUILD = typeof __BUILD__ === 'string' ? __BUILD__ : 'source';
 
 /** Raised when a message changes so that the other side would misread it. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;

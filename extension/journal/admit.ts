@@ -1,60 +1,49 @@
 import { BridgeError } from '../../shared/errors.ts';
 import { notInNotebook } from '../policy/not-in-notebook.ts';
-import { targetOf } from './judge-change.ts';
-import { noRoom } from './judge-creation.ts';
-import type { Item, Kind, Listing, Place } from './kind.ts';
-import { type Effect, isOver, isUnresolved } from './records.ts';
-import type { Store } from './store.ts';
+import type { Change, Plan } from './kind.ts';
+import { isOver, isUnresolved, type Write } from './records.ts';
+import { isUntouched, type Look, noRoom, thingWithId } from './sighting.ts';
 
-export const LISTING_LAG_MS = 120_000;
-
-/** Agents retry under fresh keys. So an identical effect that is unresolved or recent stands for a new one, under any key. */
-export function earlierTwin(kind: Kind, history: Effect[], fingerprint: string): Effect | undefined {
-  const live = history.filter((effect) => !isOver(effect));
-  const unresolved = live.find((effect) => effect.fingerprint === fingerprint && isUnresolved(effect));
-  // After a different change of ours, making the first one again is no retry.
-  const latest = kind.type === 'change' ? live.at(-1) : live.findLast((effect) => effect.fingerprint === fingerprint);
-  return unresolved ?? (latest?.fingerprint === fingerprint ? latest : undefined);
-}
-
-export async function isStillThere(kind: Kind, effect: Effect, listing: Listing, store: Store): Promise<boolean> {
-  if (kind.type === 'change' || !effect.objectId) return true;
-  const thing = listing.things.find(({ id }) => id === effect.objectId);
-  if (thing) return kind.isAdoptable?.(effect.intent, thing) ?? true;
-  const mayLag = Date.now() - (effect.unlistedAt ?? 0) < LISTING_LAG_MS;
-  return mayLag && (await store.claim(effect.place, effect.objectId)) !== undefined;
-}
-
-/** Refuses before anything is journalled, and gives what PREPARED stores for each item. */
-export async function admit(
-  kind: Kind,
-  items: Item[],
-  listing: Listing,
-  store: Store,
-  place: Place,
-): Promise<string[][]> {
-  if (kind.type === 'creation') {
-    const full = items.length > 0 && noRoom(kind.noun, listing, items.length);
-    if (full) throw full;
-    return items.map(({ intent }) =>
-      listing.things.filter((thing) => kind.resembles(intent, thing)).map(({ id }) => id),
-    );
-  }
-  return Promise.all(
-    items.map(async ({ intent }) => {
-      const target = targetOf(kind, intent, listing);
-      if (!target) throw notInNotebook(kind.noun, kind.subject(intent), kind.listedBy);
-      if (
-        !place.may.delete &&
-        !kind.isOurs?.(target) &&
-        !(await store.claim([place.account, place.notebookId], target.id))?.isOurs
-      ) {
-        throw new BridgeError(
-          'ALLOWLIST_DENIED',
-          `The ${kind.noun} ${target.id} was not made through this bridge, so changing it needs the grant "delete". Ask the user to give it on the extension's notebooks page.`,
-        );
-      }
-      return [await kind.version(target)];
-    }),
+export function needsDelete(noun: string, id: string, reason: string): BridgeError {
+  return new BridgeError(
+    'ALLOWLIST_DENIED',
+    `The ${noun} ${id} ${reason}, so changing it needs the grant "delete". Ask the user to give it on the extension's notebooks page.`,
   );
+}
+
+async function isDue({ kind, neverFrozen }: Plan, write: Write, { listing }: Look): Promise<boolean> {
+  if (write.state === 'PREPARED' || isOver(write)) return true;
+  if (!isUnresolved(write)) return false;
+  if (kind.type === 'creation') return neverFrozen === true && !write.objectId;
+  const target = thingWithId(listing, write.subject);
+  // On an untouched target a second copy writes just what the first would have.
+  return !kind.isCumulative || (target !== undefined && (await isUntouched(kind, write, target)));
+}
+
+async function admitChange(plan: Plan, kind: Change, write: Write, { listing, store, place }: Look): Promise<void> {
+  const target = thingWithId(listing, write.subject);
+  if (!target) throw notInNotebook(kind.noun, write.subject, kind.listedBy);
+  const claim = await store.claim(write.place, target.id);
+  if (!place.may.delete && !claim?.isOurs && !kind.isOurs?.(target))
+    throw needsDelete(kind.noun, target.id, 'is not known to have been made through this bridge');
+  const isOvertaken = write.state !== 'PREPARED' && !(await isUntouched(kind, write, target));
+  write.claimAfter = await plan.guard?.(target, claim, isOvertaken);
+  write.before = await kind.observe(write.intent, target);
+}
+
+/** Gives the writes that are to be sent, each with what was there before it. It refuses before anything is journalled. */
+export async function admit(plan: Plan, writes: Write[], look: Look): Promise<Write[]> {
+  const { kind } = plan;
+  const due: Write[] = [];
+  for (const write of writes) if (await isDue(plan, write, look)) due.push(write);
+  if (kind.type === 'change') {
+    await Promise.all(due.map((write) => admitChange(plan, kind, write, look)));
+    return due;
+  }
+  const full = due.length > 0 && noRoom(kind.noun, look.listing, due.length);
+  if (full) throw full;
+  // One that is sent anew keeps its list, so that an earlier copy still counts as new.
+  for (const write of due.filter(({ state }) => state === 'PREPARED'))
+    write.before = look.listing.things.filter((thing) => kind.resembles(write.intent, thing)).map(({ id }) => id);
+  return due;
 }

@@ -1,20 +1,17 @@
 import { sleep } from '../../shared/async.ts';
 import { errorBody, invalid } from '../../shared/errors.ts';
+import { googleTime } from '../notebooklm/clock.ts';
 import { Refusal } from '../notebooklm/failures.ts';
 import type { Sender } from '../notebooklm/sender.ts';
-import { judge } from './judge.ts';
-import { isAsPrepared } from './judge-change.ts';
-import { claim } from './judge-creation.ts';
-import type { Item, Kind, Listing, Place, Write } from './kind.ts';
-import { isUnresolved } from './records.ts';
+import type { Item, Kind, Listing, Place, Plan, Thing } from './kind.ts';
+import { isUnresolved, type Write } from './records.ts';
+import { type Answered, claimOn, settle, update } from './settle.ts';
+import { thingWithId } from './sighting.ts';
 import type { Store } from './store.ts';
-import type { Tracked } from './tracker.ts';
+import type { Attempt, Case } from './verdict.ts';
 
-export interface Entry extends Tracked {
-  item: Item;
-  /** An earlier copy was sent. */
-  wasUnknown?: boolean;
-}
+/** The cases in which sending again within the call can repeat nothing. */
+const SENT_AGAIN: (Case | undefined)[] = ['target untouched', 'only reserved'];
 
 export interface CheckedRead {
   listing: Listing;
@@ -35,15 +32,23 @@ function batches<T>(items: T[], size: number): T[][] {
   );
 }
 
-/** Takes admitted effects from PREPARED to where two looks can get them. */
+function fateOf(failure: unknown, { mayHaveLanded, trace }: Sender): Attempt['fate'] {
+  if (!mayHaveLanded) return 'refused';
+  const isThrottle = failure instanceof Refusal && (failure.status === 429 || failure.status === 403);
+  return isThrottle && trace.resent === 'no' ? 'throttled' : 'lost';
+}
+
+/** Takes a call's writes as far as two looks can get them. */
 export class Delivery {
   /** The newest read that succeeded. */
   listing: Listing;
   sentSomething = false;
+  readonly #attempts = new Map<Write, Answered>();
+  #cases = new Map<Write, Case>();
 
   constructor(
-    private readonly write: Write,
-    private readonly entries: Entry[],
+    private readonly plan: Plan,
+    private readonly items: Map<Write, Item>,
     private readonly store: Store,
     private readonly place: Place,
     private readonly first: CheckedRead,
@@ -51,92 +56,106 @@ export class Delivery {
     this.listing = first.listing;
   }
 
-  async run(secondLookMs: number): Promise<void> {
-    await this.#round(this.first, false);
-    if (!this.entries.some(({ effect }) => isUnresolved(effect))) return;
+  async run(due: Write[], secondLookMs: number): Promise<void> {
+    await this.#round(due, this.first, true);
+    if (!this.#open().length) return;
     await sleep(secondLookMs);
-    const second = await checkedRead(this.write.kind, this.place).catch(() => undefined);
-    await this.#judge(second?.listing, true);
-    if (second) await this.#round(second, true);
+    const second = await checkedRead(this.plan.kind, this.place).catch(() => undefined);
+    await this.#settle(second?.listing, false);
+    const again = this.#open().filter((write) => SENT_AGAIN.includes(this.#cases.get(write)));
+    if (second) await this.#round(again, second, false);
   }
 
-  async #round({ listing, newSender }: CheckedRead, isLast: boolean): Promise<void> {
-    const due: Entry[] = [];
-    for (const entry of this.entries) if (await this.#isDue(entry, listing)) due.push(entry);
+  #open(): Write[] {
+    return [...this.items.keys()].filter((write) => isUnresolved(write) || this.#cases.get(write) === 'only reserved');
+  }
+
+  async #round(due: Write[], { listing, newSender }: CheckedRead, looksAgain: boolean): Promise<void> {
     if (due.length) {
-      for (const { effect } of due) effect.state = 'SENT';
-      await this.store.save(due.map(({ effect }) => effect));
+      const frozen = new Set(due.filter(({ state, wasThrottled }) => state === 'UNKNOWN' && !wasThrottled));
+      const sentAt = googleTime();
+      await this.store.save(due.map((write) => update(write, { state: 'SENT', sentAt, wasThrottled: undefined })));
       await Promise.all(
-        batches(due, this.write.perRequest ?? 1).map((batch) => this.#send(batch, newSender(), listing)),
+        batches(due, this.plan.perRequest ?? 1).map((batch) => this.#send(batch, frozen, newSender(), listing)),
       );
-      await this.#readBack(isLast);
+      await this.#readBack(looksAgain);
     }
-    const unfinished = this.entries.filter(({ effect }) => effect.state === 'UNKNOWN' && effect.step === 'created');
+    const unfinished = this.#open().filter(({ step }) => step === 'created');
     if (!unfinished.length) return;
-    await Promise.all(unfinished.map((entry) => this.#finish(entry)));
-    await this.#readBack(isLast);
+    await Promise.all(unfinished.map((write) => this.#finish(write)));
+    await this.#readBack(looksAgain);
   }
 
-  async #isDue({ effect }: Entry, listing: Listing): Promise<boolean> {
-    const { kind } = this.write;
-    return (
-      effect.state === 'PREPARED' ||
-      (effect.state === 'UNKNOWN' && kind.type === 'change' && (await isAsPrepared(kind, effect, listing)))
-    );
-  }
-
-  async #send(batch: Entry[], sender: Sender, listing: Listing): Promise<void> {
-    const { kind } = this.write;
+  async #send(batch: Write[], frozen: Set<Write>, sender: Sender, listing: Listing): Promise<void> {
     this.sentSomething = true;
-    const reply = await this.write
-      .send(
-        sender,
-        batch.map(({ item }) => item),
-        listing,
-      )
-      .then(
-        (things) => ({ things, failure: undefined }),
-        (failure: unknown) => ({ things: undefined, failure }),
-      );
+    const items = batch.flatMap((write) => this.items.get(write) ?? []);
+    let things: (Thing | undefined)[] | undefined;
+    try {
+      things = await this.plan.send(sender, items, listing);
+    } catch (failure) {
+      for (const write of batch) {
+        // An earlier copy is still out there, whatever became of this one.
+        const fate = frozen.has(write) ? 'lost' : fateOf(failure, sender);
+        write.wasThrottled = fate === 'throttled' || undefined;
+        this.#attempts.set(write, { ...sender.trace, fate, error: errorBody(failure) });
+      }
+      return;
+    }
     await Promise.all(
-      batch.map((entry, index) => {
-        const thing = reply.things?.[index];
-        // When a change is sent again, its first copy is still out there whatever becomes of this one.
-        const mayHaveLanded = sender.mayHaveLanded || entry.wasUnknown === true;
-        entry.attempt = { ...sender.trace, mayHaveLanded, failure: reply.failure, thing };
-        entry.wasUnknown = true;
-        return thing && kind.type === 'creation' && claim(kind, entry.effect, thing, true, { store: this.store });
+      batch.map(async (write, index) => {
+        const thing = things?.[index];
+        this.#attempts.set(write, { ...sender.trace, fate: 'accepted', thing });
+        if (thing) await this.#take(write, thing);
       }),
     );
   }
 
-  async #finish(entry: Entry): Promise<void> {
-    const { effect, item } = entry;
-    const thing = this.listing.things.find(({ id }) => id === effect.objectId) ?? entry.attempt?.thing;
+  /** What a reply names is ours, and is stored as such before anything else can fail. */
+  async #take(write: Write, thing: Thing): Promise<void> {
+    const { kind } = this.plan;
+    if (kind.type !== 'creation') return;
+    update(write, { objectId: thing.id, step: kind.isUnfinished?.(write.intent, thing) ? 'created' : write.step });
+    await this.store.save([write], { claims: [await claimOn(kind, write, thing, true)] });
+  }
+
+  async #finish(write: Write): Promise<void> {
+    const attempt = this.#attempts.get(write);
+    const item = this.items.get(write);
     let sender: Sender | undefined;
     try {
-      if (!thing) return;
+      const thing = thingWithId(this.listing, write.objectId) ?? attempt?.thing;
+      // Without a read since the last try, someone may have written in it.
+      if (!thing || !item || (attempt && this.#cases.get(write) !== 'unfinished')) return;
       sender = (await this.place.identify()).newSender();
       this.sentSomething = true;
-      await this.write.finish?.(sender, item, thing);
-      effect.step = 'finished';
+      const finished = await this.plan.finish?.(sender, item, thing);
+      write.step = 'finished';
+      if (finished) await this.#take(write, finished);
     } catch (error) {
-      effect.error = errorBody(error);
+      write.error = errorBody(error);
       if (error instanceof Refusal && error.status === 400 && sender?.trace.resent === 'no') {
-        entry.abandoned = invalid(
-          `Google refused the content of "${item.label}" (HTTP 400). Check that it is of a type that NotebookLM takes.`,
+        const abandoned = invalid(
+          `Google refused the content of "${write.label}" (HTTP 400). Check that it is of a type that NotebookLM takes.`,
         );
+        this.#attempts.set(write, { ...sender.trace, ...attempt, fate: 'accepted', abandoned: errorBody(abandoned) });
       }
     }
-    await this.store.save([effect]);
+    await this.store.save([write]);
   }
 
-  async #readBack(isLast: boolean): Promise<void> {
-    await this.#judge(await this.write.kind.read(this.place).catch(() => undefined), isLast);
+  async #readBack(looksAgain: boolean): Promise<void> {
+    await this.#settle(await this.plan.kind.read(this.place).catch(() => undefined), looksAgain);
   }
 
-  async #judge(listing: Listing | undefined, isLast: boolean): Promise<void> {
+  async #settle(listing: Listing | undefined, looksAgain: boolean): Promise<void> {
+    const { plan, store, place } = this;
     this.listing = listing ?? this.listing;
-    await judge(this.write.kind, this.entries, { store: this.store, place: this.place, listing, isLast });
+    this.#cases = await settle(plan.kind, this.#open(), {
+      store,
+      place,
+      listing,
+      attempts: this.#attempts,
+      looksAgain,
+    });
   }
 }

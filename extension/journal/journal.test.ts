@@ -53,9 +53,9 @@ test('adoption ends after 15 minutes, resolved records after 30 days, and a free
   await toy.write('again', 'a', 'lands');
   expect(toy.things).toHaveLength(2);
   vi.setSystemTime(Date.now() + 31 * 86_400_000);
-  await store.expire();
+  await store.expire(Date.now());
   expect((await store.db.getAll('requests')).map(({ key }) => key)).toEqual(['lost']);
   expect(await toy.write('fresh', 'b', 'lands')).toBe('MUTATION_UNKNOWN');
-  await toy.journal.release((await store.inState('UNKNOWN')).map(({ id }) => id));
+  await toy.journal.release(toy.place, await store.inState('UNKNOWN'));
   expect(await toy.write('fresh', 'b', 'lands')).toBe('ok');
 });

@@ -1,49 +1,44 @@
 import { Turns } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { BridgeError, errorBody } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
-import { admit, earlierTwin, isStillThere } from './admit.ts';
-import { checkedRead, Delivery, type Entry } from './deliver.ts';
-import { digest } from './digest.ts';
-import { judge } from './judge.ts';
-import type { Item, Kind, Listing, Place, Thing, Write } from './kind.ts';
-import { mutationUnknown, type Outcome, outcomeOf } from './outcome.ts';
-import { type Effect, isOver, isUnresolved, now, type PlaceKey, type Request } from './records.ts';
+import { googleTime } from '../notebooklm/clock.ts';
+import { admit } from './admit.ts';
+import { adopt, standingOf } from './adoption.ts';
+import { checkedRead, Delivery } from './deliver.ts';
+import { digest, fingerprintOf } from './digest.ts';
+import { type Item, type Kind, keyOf, type Listing, type Place, type Plan, type Thing } from './kind.ts';
+import { asDeleted, inLightOf, type Outcome, outcomeOf } from './outcome.ts';
+import { Profiles, type Swap } from './profiles.ts';
+import { isInDoubt, isOver, isUnresolved, type PlaceKey, type Request, type Write } from './records.ts';
+import { settle, update } from './settle.ts';
+import type { Look } from './sighting.ts';
 import type { Store } from './store.ts';
 
 const LABEL_CHARS = 200;
-
-interface Slot {
-  item: Item;
-  fingerprint: string;
-  subject: string;
-  /** The effect that stands for this item already. */
-  effect?: Effect;
-  /** It came from another key. */
-  adopted?: boolean;
-}
 
 function turnName(place: PlaceKey, subject: string): string {
   return `${place} ${subject}`;
 }
 
-function isReplay(slots: Slot[]): boolean {
-  const isSettled = ({ effect }: Slot) => effect?.state === 'CONFIRMED' || effect?.failedForGood;
-  return slots.every(isSettled) && slots.some(({ effect }) => effect?.state === 'CONFIRMED');
-}
-
-function effectsOf(slots: { effect?: Effect }[]): Effect[] {
-  return slots.flatMap(({ effect }) => effect ?? []);
+/** Nothing of the request is left to try. */
+function isReplay(own: Write[], items: number): boolean {
+  const confirmed = own.filter(({ state }) => state === 'CONFIRMED').length;
+  return confirmed > 0 && confirmed + own.filter(({ failedForGood }) => failedForGood).length === items;
 }
 
 /** Every write goes through here. Calls about one key or subject take turns, so looking up and inserting is one step. */
 export class Journal {
+  readonly profiles: Profiles;
   readonly #turns = new Turns();
 
   constructor(
     readonly store: Store,
     private readonly kinds: Kind[],
+    swap: Swap,
     private readonly secondLookMs = 1000,
-  ) {}
+  ) {
+    this.profiles = new Profiles(store, swap);
+  }
 
   get isBusy(): boolean {
     return this.#turns.any;
@@ -53,163 +48,198 @@ export class Journal {
     place: Place,
     operation: string,
     key: string,
-    write: Write<Intent, T, Each>,
+    plan: Plan<Intent, T, Each>,
   ): Promise<Outcome<T>> {
-    const slots: Slot[] = await Promise.all(
-      write.items.map(async (item) => ({
-        item,
-        fingerprint: await digest([write.kind.name, item.identity ?? item.intent]),
-        subject: write.kind.subject(item.intent),
-      })),
-    );
-    const request: Request = {
-      place: [place.account, place.notebookId],
-      key,
-      operation,
-      digest: await digest([operation, slots.map(({ fingerprint }) => fingerprint).sort()]),
-      effectIds: [],
-      createdAt: now(),
-    };
-    const turns = [`key ${key}`, ...slots.map(({ subject }) => subject)].map((name) => turnName(request.place, name));
-    return this.#turns.take(turns, () => this.#run(place, request, slots, write)) as Promise<Outcome<T>>;
-  }
-
-  async #run(place: Place, request: Request, slots: Slot[], write: Write): Promise<Outcome> {
-    const { store } = this;
-    const { kind } = write;
-    const own = await this.#ownEffects(request);
-    for (const slot of slots) slot.effect = own.find(({ fingerprint }) => fingerprint === slot.fingerprint);
-    if (isReplay(slots)) return outcomeOf(effectsOf(slots), true);
-
-    const adopt = async (slot: Slot) => {
-      slot.effect = earlierTwin(kind, await store.about(request.place, slot.subject), slot.fingerprint);
-      slot.adopted = true;
-    };
-    await Promise.all(slots.filter(({ effect }) => !effect || isOver(effect)).map(adopt));
-    const read = await (write.prepare?.() ?? Promise.resolve())
-      .then(() => checkedRead(kind, place))
-      .catch((error) =>
-        Promise.reject(effectsOf(slots).some(isUnresolved) ? mutationUnknown(effectsOf(slots), error) : error),
-      );
-    await this.#dropOutdated(write, slots, read.listing, place);
-
-    // A change that may be sent again is admitted again, since the grants may have narrowed.
-    const due = slots.filter(({ effect }) => !effect || (kind.type === 'change' && isUnresolved(effect)));
-    const before = await admit(
-      kind,
-      due.map(({ item }) => item),
-      read.listing,
-      store,
-      place,
-    );
-    const entries = slots.map((slot): Entry => {
-      const { item, effect, fingerprint, subject } = slot;
-      if (effect) return { item, effect, wasUnknown: isUnresolved(effect) };
-      const { place, operation, key } = request;
-      const label = shorten(item.label, LABEL_CHARS);
-      const times = { createdAt: now(), updatedAt: now() };
-      const described = { place, operation, key, kind: kind.name, intent: item.intent, fingerprint, subject, label };
-      return {
-        item,
-        effect: {
+    const { kind } = plan;
+    const drafts = await Promise.all(
+      plan.items.map(
+        async ({ intent, identity, label }): Promise<Write> => ({
           id: crypto.randomUUID(),
-          ...described,
+          place: keyOf(place),
+          operation,
+          key,
+          kind: kind.name,
+          intent,
+          fingerprint: await fingerprintOf(kind, identity ?? intent),
+          subject: kind.subject(intent),
+          label: shorten(label, LABEL_CHARS),
           state: 'PREPARED',
-          before: before[due.indexOf(slot)] ?? [],
-          ...times,
-        },
-      };
-    });
-    const effects = effectsOf(entries);
-    request.effectIds = effects.map(({ id }) => id);
-    const replaced = own.filter(({ id, key }) => key === request.key && !request.effectIds.includes(id));
-    await store.save(
-      effects.filter(({ state }) => state === 'PREPARED'),
-      { request, replaced },
+          before: [],
+          createdAt: 0,
+          updatedAt: 0,
+        }),
+      ),
     );
-
-    const delivery = new Delivery(write, entries, store, place, read);
-    await delivery.run(this.secondLookMs);
-    return outcomeOf(effects, !delivery.sentSomething, delivery.listing);
+    const asked = await digest([operation, drafts.map(({ fingerprint }) => fingerprint).sort()]);
+    const request = { place: keyOf(place), key, operation, digest: asked };
+    const turns = [`key ${key}`, ...drafts.map(({ subject }) => subject)].map((name) => turnName(request.place, name));
+    return this.#turns.take(turns, () => this.#run(place, request, drafts, plan)) as Promise<Outcome<T>>;
   }
 
-  async #ownEffects(request: Request): Promise<Effect[]> {
-    const known = await this.store.request(request.place, request.key);
+  async #run(place: Place, request: Omit<Request, 'writeIds' | 'createdAt'>, drafts: Write[], plan: Plan) {
+    const { store } = this;
+    const { kind } = plan;
+    const known = await store.request(request.place, request.key);
     if (known && known.digest !== request.digest) {
       throw new BridgeError(
         'REQUEST_KEY_CONFLICT',
         `That idempotency_key was used for another request (${known.operation}). Use a new key for a new request.`,
       );
     }
-    return known ? this.store.effects(known.effectIds) : [];
+    const ownWrites = () => store.writes(known?.writeIds ?? []);
+    const isReplayed = isReplay(await ownWrites(), drafts.length);
+    const read = await this.#catchUp(place, drafts, plan, isReplayed).catch(async (error) => {
+      const identical = await Promise.all(drafts.map((draft) => store.identical(draft)));
+      throw inLightOf(isReplayed ? await ownWrites() : identical.flat().filter(isUnresolved), error);
+    });
+    const look = { store, place, listing: read.listing };
+    const own = await ownWrites();
+    const writes = isReplayed ? own : await Promise.all(drafts.map((draft) => this.#standIn(kind, draft, own, look)));
+    const deleted = await this.#deleted(kind, own, look);
+    const asTheyAre = () => writes.map((write) => (deleted.has(write) ? asDeleted(write, kind.noun) : write));
+    if (isReplayed) return outcomeOf(asTheyAre(), true, read.listing);
+
+    const due = await admit(plan, writes, look);
+    const writeIds = writes.map(({ id }) => id);
+    await this.#prepare(due, {
+      request: { ...request, writeIds, createdAt: googleTime() },
+      replaced: own.filter((write) => write.key === request.key && !writeIds.includes(write.id) && !isInDoubt(write)),
+    });
+    const items = new Map(plan.items.map((item, index) => [writes[index] as Write, item]));
+    const delivery = new Delivery(plan, items, store, place, read);
+    await delivery.run(due, this.secondLookMs);
+    // A success is told once it has been returned.
+    if (writes.some(({ state }) => state !== 'CONFIRMED')) this.profiles.tell();
+    return outcomeOf(asTheyAre(), !delivery.sentSomething, delivery.listing);
   }
 
-  /** Reconciles the effects that stand for the items, and lets go of those that no longer do. */
-  async #dropOutdated({ kind, neverFrozen }: Write, slots: Slot[], listing: Listing, place: Place): Promise<void> {
-    const { store } = this;
-    const wasConfirmed = slots.map(({ effect }) => effect?.state === 'CONFIRMED');
-    await judge(
-      kind,
-      effectsOf(slots).map((effect) => ({ effect })),
-      { store, place, listing, isLast: true },
+  /** Reads the notebook, and by that settles every earlier write that could be taken for one of these. */
+  async #catchUp(place: Place, drafts: Write[], { kind, prepare }: Plan, isReplayed: boolean) {
+    if (!isReplayed) await prepare?.();
+    const [read, news] = await Promise.all([checkedRead(kind, place), this.profiles.news()]);
+    const subjects = new Set(drafts.map(({ subject }) => subject));
+    await this.store.save(
+      news.filter((write) => `${write.place}` === `${keyOf(place)}` && subjects.has(write.subject)),
     );
-    for (const [index, slot] of slots.entries()) {
-      const { effect } = slot;
-      if (neverFrozen && effect?.state === 'UNKNOWN' && !effect.objectId)
-        await store.save([Object.assign(effect, { state: 'RELEASED' })]);
-      const isGone =
-        effect && slot.adopted && wasConfirmed[index] && !(await isStillThere(kind, effect, listing, store));
-      if (effect && (isOver(effect) || isGone)) slot.effect = undefined;
+    const open = await Promise.all([...subjects].map((subject) => this.store.openAbout(keyOf(place), subject)));
+    const inDoubt = open.flat().filter(isInDoubt);
+    for (const each of this.kinds.filter(({ noun }) => noun === kind.noun)) {
+      const writes = inDoubt.filter((write) => write.kind === each.name);
+      await settle(each, writes, { store: this.store, place, listing: read.listing });
     }
+    return read;
   }
 
-  /** What an earlier call under this key came to. */
-  async earlier({ account, notebookId }: Pick<Place, 'account' | 'notebookId'>, key: string): Promise<Effect[]> {
-    return this.store.effects((await this.store.request([account, notebookId], key))?.effectIds ?? []);
+  /** The earlier write that stands for a draft, or else the draft itself. */
+  async #standIn(kind: Kind, draft: Write, own: Write[], look: Look): Promise<Write> {
+    const mine = own.find((write) => write.fingerprint === draft.fingerprint && !isOver(write));
+    const earlier = mine ?? (await adopt(kind, await this.store.identical(draft), look));
+    if (!earlier) return { ...draft, createdAt: googleTime(), updatedAt: googleTime() };
+    // What is sent anew goes as it is asked for now, with the sources that are ready now.
+    return isOver(earlier) ? { ...earlier, intent: draft.intent } : earlier;
   }
 
-  /** Judges stored effects by a read, and gives them as they then stand. */
-  review(place: Place, kind: Kind, effects: Effect[], listing: Listing): Promise<Effect[]> {
-    return this.#inTurn(effects, async (current) => {
-      await judge(
-        kind,
-        current.map((effect) => ({ effect })),
-        { store: this.store, place, listing, isLast: true },
-      );
-      return current;
+  /** `ok` is about now. */
+  async #deleted(kind: Kind, own: Write[], look: Look): Promise<Set<Write>> {
+    const deleted = new Set<Write>();
+    for (const write of own.filter(({ state }) => state === 'CONFIRMED')) {
+      if ((await standingOf(kind, write, look)) === 'deleted') deleted.add(write);
+    }
+    return deleted;
+  }
+
+  async #prepare(due: Write[], also: { request: Request; replaced: Write[] }): Promise<void> {
+    for (const write of due) {
+      write.key = also.request.key;
+      if (write.state === 'PREPARED' || write.state === 'UNKNOWN') continue;
+      update(write, {
+        state: 'PREPARED',
+        mayYetLand: true,
+        failedForGood: undefined,
+        objectId: undefined,
+        step: undefined,
+      });
+    }
+    await this.store.save(due, also);
+    if (!due.length) return;
+    await this.profiles.announce(due).catch(async (error) => {
+      const unsent = due.filter(({ state }) => state === 'PREPARED');
+      await this.store.save(unsent.map((write) => update(write, { state: 'REJECTED', error: errorBody(error) })));
+      this.profiles.tell();
+      throw inLightOf(due, error);
     });
   }
 
-  /** Reads to settle unknown effects, and sends none of them. One that a call is working on is left to that call. */
-  async reconcile(place: Place): Promise<void> {
-    const here = [place.account, place.notebookId].join();
-    const unknown = (await this.store.inState('UNKNOWN')).filter(
-      (effect) => effect.place.join() === here && !this.#turns.isTaken(turnName(effect.place, effect.subject)),
-    );
-    const settle = async (kind: Kind) => {
-      const effects = unknown.filter((effect) => effect.kind === kind.name);
-      if (!effects.length) return;
-      await this.#inTurn(effects, async (current) => {
-        const { listing } = await checkedRead(kind, place);
-        // One at a time, so that two look-alikes cannot claim the same object.
-        for (const effect of current)
-          await judge(kind, [{ effect }], { store: this.store, place, listing, isLast: true });
-      });
-    };
-    await Promise.all(this.kinds.map(settle));
+  /** What an earlier call under this key came to. */
+  async earlier(place: Pick<Place, 'account' | 'notebookId'>, key: string): Promise<Write[]> {
+    return this.store.writes((await this.store.request(keyOf(place), key))?.writeIds ?? []);
   }
 
-  /** Only for a person's click. */
-  async release(effectIds: string[]): Promise<void> {
-    await this.#inTurn(await this.store.effects(effectIds), (current) =>
+  /** A client has got these as a result, so an identical call is no longer certain to be a retry. */
+  async markReturned(ids: string[]): Promise<void> {
+    await this.store.markReturned(ids, googleTime());
+    this.profiles.tell();
+  }
+
+  /** Judges confirmed writes by a later read, since a source can fail after it was added. Gives them as they then stand. */
+  review(place: Place, kind: Kind, writes: Write[], listing: Listing): Promise<Write[]> {
+    const confirmed = writes.filter(({ state }) => state === 'CONFIRMED');
+    return this.#inTurn(confirmed, async (current) => {
+      await settle(kind, current, { store: this.store, place, listing });
+      const byId = new Map(current.map((write) => [write.id, write]));
+      return writes.map((write) => byId.get(write.id) ?? write);
+    });
+  }
+
+  /** The unknown writes of every browser profile. */
+  async unknown(): Promise<Write[]> {
+    const [own, news] = await Promise.all([this.store.inState('UNKNOWN'), this.profiles.news().catch(() => [])]);
+    const newest = new Map([...own, ...news].map((write) => [write.id, write]));
+    return [...newest.values()].filter(({ state }) => state === 'UNKNOWN');
+  }
+
+  /** Reads to settle unknown writes, and sends none of them. One that a call is working on is left to that call. */
+  async reconcile(place: Place): Promise<void> {
+    const unknown = (await this.unknown()).filter(
+      (write) => `${write.place}` === `${keyOf(place)}` && !this.#turns.isTaken(turnName(write.place, write.subject)),
+    );
+    await this.#look(place, unknown);
+  }
+
+  /** Only for a person's click. It looks first, but a notebook that cannot be read must not stay frozen for that. */
+  async release(place: Place, writes: Write[]): Promise<void> {
+    await this.#look(place, writes).catch(() => {});
+    await this.#inTurn(writes, (current) =>
       this.store.save(
-        current.filter(({ state }) => state === 'UNKNOWN').map((effect) => ({ ...effect, state: 'RELEASED' })),
+        current.filter(({ state }) => state === 'UNKNOWN').map((write) => update(write, { state: 'RELEASED' })),
       ),
     );
+    this.profiles.tell();
   }
 
-  #inTurn<T>(effects: Effect[], task: (current: Effect[]) => Promise<T>): Promise<T> {
-    const turns = effects.map(({ place, subject }) => turnName(place, subject));
-    return this.#turns.take(turns, async () => task(await this.store.effects(effects.map(({ id }) => id))));
+  async #look(place: Place, unknown: Write[]): Promise<void> {
+    const lookAt = (kind: Kind, writes: Write[]) =>
+      this.#inTurn(writes, async (current) => {
+        const { listing } = await checkedRead(kind, place);
+        await settle(kind, current.filter(isInDoubt), { store: this.store, place, listing });
+      });
+    const looks = this.kinds.flatMap((kind) => {
+      const writes = unknown.filter((write) => write.kind === kind.name);
+      return writes.length ? lookAt(kind, writes) : [];
+    });
+    await Promise.all(looks).finally(() => looks.length && this.profiles.tell());
+  }
+
+  /** Gives the task each write as it stands once its turn has come. It may be one that only another profile has stored. */
+  #inTurn<T>(writes: Write[], task: (current: Write[]) => Promise<T>): Promise<T> {
+    const turns = writes.map(({ place, subject }) => turnName(place, subject));
+    return this.#turns.take(turns, async () => {
+      const stored = new Map((await this.store.writes(writes.map(({ id }) => id))).map((write) => [write.id, write]));
+      const current = writes.map((write) => {
+        const own = stored.get(write.id);
+        return own && own.updatedAt >= write.updatedAt ? own : write;
+      });
+      return task(current);
+    });
   }
 }

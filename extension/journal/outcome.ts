@@ -1,24 +1,32 @@
 import { BridgeError, type ErrorBody, errorBody } from '../../shared/errors.ts';
 import type { Listing, Thing } from './kind.ts';
-import { type Effect, isOver, isUnresolved } from './records.ts';
+import { isOver, isUnresolved, type Write } from './records.ts';
 
 export interface Outcome<T extends Thing = Thing> {
-  /** One for each item, in order. Each is confirmed or has failed, and at least one is confirmed. */
-  effects: Effect[];
-  /** The newest read, unless the outcome came from the journal alone. */
-  listing?: Listing<T>;
+  /** One for each item. Each is confirmed or has failed, and at least one is confirmed. */
+  writes: Write[];
+  /** The newest read that succeeded, which may be the one from before the write. */
+  listing: Listing<T>;
   /** What every write adds to its result. */
-  report: { replayed?: true; confirmed_at?: string; possible_duplicates?: string[] };
+  report: { replayed?: true; confirmed_at?: string; possible_duplicates?: string[]; unverified?: string[] };
 }
 
-export function failures(effects: Effect[]) {
-  return effects
-    .filter(isOver)
-    .map(({ label, error }) => ({ item: label, code: error?.code, message: error?.message }));
+function confirmedOf(writes: Write[]): Write[] {
+  return writes.filter(({ state }) => state === 'CONFIRMED');
 }
 
-export function mutationUnknown(effects: Effect[], cause?: unknown): BridgeError {
-  const unknown = effects.filter(isUnresolved);
+export function failures(writes: Write[]) {
+  return writes.filter(isOver).map(({ label, error }) => ({ item: label, code: error?.code, message: error?.message }));
+}
+
+/** For the result alone: the record stays confirmed, so that its key never makes the object again. */
+export function asDeleted(write: Write, noun: string): Write {
+  const message = `That write was made earlier, and the ${noun} ${write.objectId ?? write.subject} has been deleted since. To make it again, use a new idempotency_key.`;
+  return { ...write, state: 'REJECTED', error: errorBody(new BridgeError('NOT_FOUND', message)) };
+}
+
+function mutationUnknown(writes: Write[], cause?: unknown): BridgeError {
+  const unknown = writes.filter(isUnresolved);
   const reason: ErrorBody | undefined = cause ? errorBody(cause) : unknown[0]?.error;
   const resumable = unknown.some(({ step }) => step === 'created');
   return new BridgeError(
@@ -29,11 +37,20 @@ export function mutationUnknown(effects: Effect[], cause?: unknown): BridgeError
     {
       cause: reason && `${reason.code}: ${reason.message}`,
       unknown: unknown.map(({ label }) => label),
-      confirmed: effects
-        .filter(({ state }) => state === 'CONFIRMED')
-        .map(({ label, objectId, subject }) => ({ item: label, id: objectId ?? subject })),
-      failed: failures(effects),
+      confirmed: confirmedOf(writes).map(({ label, objectId, subject }) => ({ item: label, id: objectId ?? subject })),
+      failed: failures(writes),
     },
+  );
+}
+
+/** A retry can fail before it has looked, and that must not read as "nothing was changed". */
+export function inLightOf(earlier: Write[], error: unknown): unknown {
+  if (earlier.some(isUnresolved)) return mutationUnknown(earlier, error);
+  if (!confirmedOf(earlier).length) return error;
+  const { code, message } = errorBody(error);
+  return new BridgeError(
+    code,
+    `That write was made earlier, and whether it still stands could not be checked. ${message}`,
   );
 }
 
@@ -43,18 +60,20 @@ export function allFailed(failed: ReturnType<typeof failures>): BridgeError {
   return new BridgeError(first?.code ?? 'INTERNAL', lead + first?.message, { failed });
 }
 
-export function outcomeOf(effects: Effect[], replayed: boolean, listing?: Listing): Outcome {
-  if (effects.some(isUnresolved)) throw mutationUnknown(effects);
-  const confirmed = effects.filter(({ state }) => state === 'CONFIRMED');
-  if (!confirmed.length) throw allFailed(failures(effects));
-  const duplicates = confirmed.flatMap((effect) => effect.duplicates ?? []);
+export function outcomeOf(writes: Write[], replayed: boolean, listing: Listing): Outcome {
+  if (writes.some(isUnresolved)) throw mutationUnknown(writes);
+  const confirmed = confirmedOf(writes);
+  if (!confirmed.length) throw allFailed(failures(writes));
+  const duplicates = confirmed.flatMap((write) => write.duplicates ?? []);
+  const guesses = confirmed.flatMap(({ isGuess, objectId }) => (isGuess && objectId) || []);
   const confirmed_at = new Date(Math.max(...confirmed.map(({ updatedAt }) => updatedAt))).toISOString();
   return {
-    effects,
+    writes,
     listing,
     report: {
       ...(replayed && { replayed, confirmed_at }),
       possible_duplicates: duplicates.length ? duplicates : undefined,
+      unverified: guesses.length ? guesses : undefined,
     },
   };
 }

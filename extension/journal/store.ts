@@ -1,92 +1,79 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, openDB } from 'idb';
 import { BridgeError, errorBody } from '../../shared/errors.ts';
-import { type Claim, type Effect, isUnresolved, now, type PlaceKey, type Request, type State } from './records.ts';
+import { fromVersion1 } from './from-version-1.ts';
+import { type Claim, isUnresolved, type PlaceKey, type Request, type State, type Write } from './records.ts';
+import { createStores, type JournalSchema, rowOf, VERSION } from './schema.ts';
 
-const VERSION = 1;
 const KEPT_MS = 30 * 86_400_000;
-const ADOPTED_FOR_MS = 15 * 60_000;
 const STRICT = { durability: 'strict' } as const;
 
-interface JournalSchema extends DBSchema {
-  effects: {
-    key: string;
-    value: Effect & { /** Only an unresolved one has it, which keeps its index small. */ openSubject?: string };
-    indexes: {
-      subject: [PlaceKey, string, number];
-      state: State;
-      unresolved: [PlaceKey, string];
-      unlisted: [PlaceKey, number];
-    };
-  };
-  requests: { key: [PlaceKey, string]; value: Request; indexes: { time: [PlaceKey, number]; age: number } };
-  claims: { key: [PlaceKey, string]; value: Claim };
+/** What is stored in one step with some writes. */
+export interface Also {
+  request?: Request;
+  replaced?: Write[];
+  claims?: Claim[];
+  gone?: [PlaceKey, string][];
+}
+
+/** Nothing is in flight in a worker that has just started, which settles what the last one left open. */
+export async function recover(store: Store): Promise<void> {
+  const error = errorBody(
+    new BridgeError('BROWSER_UNAVAILABLE', 'The browser stopped before this was sent. Call again.'),
+  );
+  await store.save([
+    ...(await store.inState('SENT')).map((write): Write => ({ ...write, state: 'UNKNOWN' })),
+    ...(await store.inState('PREPARED')).map((write): Write => ({ ...write, state: 'REJECTED', error })),
+  ]);
+}
+
+function oldestFirst(writes: Write[]): Write[] {
+  return writes.sort((a, b) => a.createdAt - b.createdAt);
 }
 
 export class Store {
   private constructor(readonly db: IDBPDatabase<JournalSchema>) {}
 
-  /** Nothing is in flight in a worker that has just started, which settles what the last one left open. */
   static async open(name = 'journal'): Promise<Store> {
     const db = await openDB<JournalSchema>(name, VERSION, {
-      upgrade(db, from) {
-        if (from < 1) {
-          const effects = db.createObjectStore('effects', { keyPath: 'id' });
-          effects.createIndex('subject', ['place', 'subject', 'updatedAt']);
-          effects.createIndex('unlisted', ['place', 'unlistedAt']);
-          effects.createIndex('state', 'state');
-          effects.createIndex('unresolved', ['place', 'openSubject']);
-          const requests = db.createObjectStore('requests', { keyPath: ['place', 'key'] });
-          requests.createIndex('time', ['place', 'createdAt']);
-          requests.createIndex('age', 'createdAt');
-          db.createObjectStore('claims', { keyPath: ['place', 'objectId'] });
-        }
+      upgrade(db, from, _to, tx) {
+        createStores(db);
+        if (from === 1) fromVersion1(tx).catch(() => tx.abort());
       },
     });
     const store = new Store(db);
-    const neverSent = errorBody(
-      new BridgeError('BROWSER_UNAVAILABLE', 'The browser stopped before this was sent. Call again.'),
-    );
-    await store.save([
-      ...(await store.inState('SENT')).map((effect): Effect => ({ ...effect, state: 'UNKNOWN' })),
-      ...(await store.inState('PREPARED')).map(
-        (effect): Effect => ({ ...effect, state: 'REJECTED', error: neverSent }),
-      ),
-    ]);
+    await recover(store);
     return store;
   }
 
-  inState(state: State): Promise<Effect[]> {
-    return this.db.getAllFromIndex('effects', 'state', state);
+  inState(state: State): Promise<Write[]> {
+    return this.db.getAllFromIndex('writes', 'state', state);
   }
 
   request(place: PlaceKey, key: string): Promise<Request | undefined> {
     return this.db.get('requests', [place, key]);
   }
 
-  async effects(ids: string[]): Promise<Effect[]> {
-    const { store } = this.db.transaction('effects');
-    return (await Promise.all(ids.map((id) => store.get(id)))).filter((effect) => effect !== undefined);
+  async writes(ids: string[]): Promise<Write[]> {
+    if (!ids.length) return [];
+    const { store } = this.db.transaction('writes');
+    return (await Promise.all(ids.map((id) => store.get(id)))).filter((write) => write !== undefined);
   }
 
-  /** What a new write on this subject may adopt: the unresolved, and what was settled lately. Oldest first. */
-  async about(place: PlaceKey, subject: string): Promise<Effect[]> {
-    const since = Date.now() - ADOPTED_FOR_MS;
-    const range = IDBKeyRange.bound([place, subject, since], [place, subject, Number.POSITIVE_INFINITY]);
-    const [recent, unknown] = await Promise.all([
-      this.db.getAllFromIndex('effects', 'subject', range),
-      this.db.getAllFromIndex('effects', 'unresolved', [place, subject]),
-    ]);
-    return [...unknown.filter(({ updatedAt }) => updatedAt < since), ...recent].sort(
-      (a, b) => a.createdAt - b.createdAt,
-    );
+  async identical({ place, fingerprint }: Pick<Write, 'place' | 'fingerprint'>): Promise<Write[]> {
+    return oldestFirst(await this.db.getAllFromIndex('writes', 'identical', [place, fingerprint]));
   }
 
-  unlistedSince(place: PlaceKey, since: number): Promise<Effect[]> {
-    return this.db.getAllFromIndex(
-      'effects',
-      'unlisted',
-      IDBKeyRange.bound([place, since], [place, Number.POSITIVE_INFINITY]),
-    );
+  open(): Promise<Write[]> {
+    return this.db.getAllFromIndex('writes', 'open');
+  }
+
+  async openAbout(place: PlaceKey, subject: string): Promise<Write[]> {
+    return oldestFirst(await this.db.getAllFromIndex('writes', 'open', [place, subject]));
+  }
+
+  unlistedSince(place: PlaceKey, since: number): Promise<Write[]> {
+    const range = IDBKeyRange.bound([place, since], [place, Number.POSITIVE_INFINITY]);
+    return this.db.getAllFromIndex('writes', 'unlisted', range);
   }
 
   claim(place: PlaceKey, objectId: string): Promise<Claim | undefined> {
@@ -103,41 +90,46 @@ export class Store {
   }
 
   /** One transaction, on disk when this resolves. */
-  async save(
-    effects: Effect[],
-    also: { request?: Request; replaced?: Effect[]; claims?: Claim[]; gone?: [PlaceKey, string][] } = {},
-  ): Promise<void> {
-    const tx = this.db.transaction(['effects', 'requests', 'claims'], 'readwrite', STRICT);
-    for (const effect of effects) effect.updatedAt = now();
-    const writes = [
-      ...effects.map((effect) =>
-        tx
-          .objectStore('effects')
-          .put(
-            isUnresolved(effect)
-              ? { ...effect, openSubject: effect.subject }
-              : { ...effect, openSubject: undefined, before: [] },
-          ),
-      ),
-      ...(also.replaced ?? []).map(({ id }) => tx.objectStore('effects').delete(id)),
-      ...(also.claims ?? []).map((claim) => tx.objectStore('claims').put(claim)),
-      ...(also.gone ?? []).map((key) => tx.objectStore('claims').delete(key)),
-      also.request && tx.objectStore('requests').put(also.request),
+  async save(writes: Write[], { request, replaced = [], claims = [], gone = [] }: Also = {}): Promise<void> {
+    if (!writes.length && !request) return;
+    const tx = this.db.transaction(['writes', 'requests', 'claims'], 'readwrite', STRICT);
+    const steps = [
+      ...writes.map((write) => tx.objectStore('writes').put(rowOf(write))),
+      ...replaced.map(({ id }) => tx.objectStore('writes').delete(id)),
+      ...claims.map((claim) => tx.objectStore('claims').put(claim)),
+      ...gone.map((key) => tx.objectStore('claims').delete(key)),
+      request && tx.objectStore('requests').put(request),
     ];
     tx.commit();
-    await Promise.all([...writes, tx.done]);
+    await Promise.all([...steps, tx.done]);
   }
 
-  /** A request goes once all its effects have been resolved for 30 days. An unresolved one never does. */
-  async expire(): Promise<void> {
-    const limit = Date.now() - KEPT_MS;
-    for (const { place, key } of await this.db.getAllFromIndex('requests', 'age', IDBKeyRange.upperBound(limit))) {
-      const tx = this.db.transaction(['effects', 'requests'], 'readwrite');
-      const effectIds = (await tx.objectStore('requests').get([place, key]))?.effectIds ?? [];
-      const effects = await Promise.all(effectIds.map((id) => tx.objectStore('effects').get(id)));
-      if (effects.some((effect) => effect && (isUnresolved(effect) || effect.updatedAt > limit))) continue;
-      for (const effect of effects) if (effect?.key === key) void tx.objectStore('effects').delete(effect.id);
+  /** The transaction starts at once, so that the client's next call comes after it. */
+  async markReturned(ids: string[], returnedAt: number): Promise<void> {
+    const { store, done } = this.db.transaction('writes', 'readwrite');
+    const mark = async (id: string) => {
+      const write = await store.get(id);
+      if (write?.state === 'CONFIRMED') await store.put(rowOf({ ...write, returnedAt }));
+    };
+    await Promise.all([...ids.map(mark), done]);
+  }
+
+  /** A request goes once all its writes have lain resolved for 30 days. An unresolved one never does. */
+  async expire(now: number): Promise<void> {
+    const limit = now - KEPT_MS;
+    const isKept = (write: Write) => isUnresolved(write) || Math.max(write.updatedAt, write.returnedAt ?? 0) > limit;
+    const requests = await this.db.getAllFromIndex('requests', 'age', IDBKeyRange.upperBound(limit));
+    for (const { place, key } of requests) {
+      const tx = this.db.transaction(['writes', 'requests'], 'readwrite');
+      const ids = (await tx.objectStore('requests').get([place, key]))?.writeIds ?? [];
+      const writes = await Promise.all(ids.map((id) => tx.objectStore('writes').get(id)));
+      if (writes.some((write) => write && isKept(write))) continue;
+      for (const id of ids) void tx.objectStore('writes').delete(id);
       await Promise.all([tx.objectStore('requests').delete([place, key]), tx.done]);
     }
+    // What came from another profile belongs to no request here.
+    const { store, done } = this.db.transaction('writes', 'readwrite');
+    for (const write of await store.index('open').getAll()) if (!isKept(write)) void store.delete(write.id);
+    await done;
   }
 }

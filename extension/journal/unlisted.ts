@@ -1,4 +1,5 @@
-import { LISTING_LAG_MS } from './admit.ts';
+import { googleTime } from '../notebooklm/clock.ts';
+import { isRecent, LISTING_LAG_MS } from './adoption.ts';
 import type { Kind, Thing } from './kind.ts';
 import { openJournal } from './open.ts';
 import type { PlaceKey } from './records.ts';
@@ -7,10 +8,9 @@ import type { PlaceKey } from './records.ts';
 export async function unlisted<Intent>(kind: Pick<Kind<Intent>, 'name' | 'subject'>, place: PlaceKey, listed: Thing[]) {
   const { store } = await openJournal();
   const found: { id: string; intent: Intent }[] = [];
-  for (const { kind: name, state, objectId: id, intent } of await store.unlistedSince(
-    place,
-    Date.now() - LISTING_LAG_MS,
-  )) {
+  const recent = await store.unlistedSince(place, googleTime() - LISTING_LAG_MS);
+  for (const { kind: name, state, objectId: id, intent, unlistedAt } of recent) {
+    if (!isRecent(unlistedAt, LISTING_LAG_MS)) continue;
     if (name !== kind.name || state !== 'CONFIRMED' || !id || listed.some((thing) => thing.id === id)) continue;
     if (await store.claim(place, id)) found.push({ id, intent: intent as Intent });
   }

@@ -1,10 +1,11 @@
 import type { AllowlistState } from '../../shared/allowlist.ts';
+import { withTimeout } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
-import type { AllowlistEdit } from '../../shared/messages.ts';
+import { type AllowlistEdit, OtherProfiles } from '../../shared/messages.ts';
 import { type Fields, LinkLost } from '../../shared/rpc.ts';
 import type { RelayPort } from './relay-port.ts';
 
-const RELAY_TIMEOUT_MS = 3000;
+const RELAY_TIMEOUT_MS = 10_000;
 
 /** The open port, or Chrome's word on why the last one closed. */
 export const relayLink: { port?: RelayPort; closedBecause?: string } = {};
@@ -18,24 +19,28 @@ function relayDown(reason = 'It does not answer.'): BridgeError {
   );
 }
 
-/** The relay sends the allowlist ahead of its reply. */
-async function askRelay(method: string, params: Fields): Promise<AllowlistState> {
+async function askRelay(method: string, params: Fields) {
   const { port } = relayLink;
   if (!port) throw relayDown(relayLink.closedBecause);
   try {
-    await port.relay.request(method, params, { signal: AbortSignal.timeout(RELAY_TIMEOUT_MS) });
-    return port.allowlist;
+    const result = await withTimeout(RELAY_TIMEOUT_MS, (signal) => port.relay.request(method, params, { signal }));
+    // The relay sends the allowlist ahead of its reply.
+    return { result, allowlist: port.allowlist };
   } catch (error) {
     if (error instanceof LinkLost) throw relayDown(relayLink.closedBecause);
     throw error instanceof BridgeError ? error : relayDown();
   }
 }
 
-export function currentAllowlist(): Promise<AllowlistState> {
-  return askRelay('read_allowlist', {});
+export async function currentAllowlist(): Promise<AllowlistState> {
+  return (await askRelay('read_allowlist', {})).allowlist;
 }
 
 /** Only for a person's click. */
-export function editAllowlist(edit: AllowlistEdit): Promise<AllowlistState> {
-  return askRelay('edit_allowlist', edit);
+export async function editAllowlist(edit: AllowlistEdit): Promise<AllowlistState> {
+  return (await askRelay('edit_allowlist', edit)).allowlist;
+}
+
+export async function swapOpenWrites(writes: Fields[]): Promise<OtherProfiles['profiles']> {
+  return OtherProfiles.parse((await askRelay('swap_writes', { writes })).result).profiles;
 }

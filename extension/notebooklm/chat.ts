@@ -1,10 +1,11 @@
+import { withTimeout } from '../../shared/async.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { knownPage, withSignIn } from './accounts.ts';
 import { type Answer, readAnswer } from './answer-stream.ts';
 import { CTX, dataUrl, formBody } from './batchexecute.ts';
 import type { Page } from './bootstrap-page.ts';
 import { Refusal } from './failures.ts';
-import { chunksOf, post, withTimeout } from './http.ts';
+import { chunksOf, post } from './http.ts';
 import { useSiteOrigin } from './site-headers.ts';
 
 const PATH = 'google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed';

@@ -3,17 +3,6 @@ import { LIMITS } from '../../shared/limits.ts';
 import { rememberSecret } from '../../shared/scrubber.ts';
 import { httpFailure, signedOut, tooLarge, unreachable } from './failures.ts';
 
-/** AbortSignal.timeout() cannot be cleared, and Chrome keeps a request's memory until its signal has fired. */
-export async function withTimeout<T>(
-  ms: number,
-  task: (signal: AbortSignal) => Promise<T>,
-  caller?: AbortSignal,
-): Promise<T> {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), ms);
-  return task(caller ? AbortSignal.any([caller, timeout.signal]) : timeout.signal).finally(() => clearTimeout(timer));
-}
-
 /** Chrome attaches the cookies. This code never sees one. */
 export async function request(url: string | URL, init: RequestInit): Promise<Response> {
   try {

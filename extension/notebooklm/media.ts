@@ -1,9 +1,9 @@
-import { poll, Turns } from '../../shared/async.ts';
+import { poll, Turns, withTimeout } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { knownPage } from './accounts.ts';
 import { httpFailure, pageInsteadOfData, tooLarge, unreachable } from './failures.ts';
-import { chunksOf, request, withTimeout } from './http.ts';
+import { chunksOf, request } from './http.ts';
 import { MEDIA_URL, poseAsSite } from './site-headers.ts';
 import { drift } from './slots.ts';
 

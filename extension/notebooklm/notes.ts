@@ -12,16 +12,18 @@ export function decodeNote(row: unknown) {
     editedAt: timeAt(row, 2, 2),
     createdAt: timeAt(row, 2, 5) ?? timeAt(row, 2, 2),
     isSource: Boolean(at(row, 2, 6)),
-    isMarkedMindMap: numberAt(row, 2, 3) === 5,
+    isSavedAnswer: numberAt(row, 2, 0) === 2,
+    isMindMap: numberAt(row, 2, 3) === 5,
   };
 }
 
-/** Older mind maps are stored as notes, and not all of them are marked. */
-export function isMindMap({ content, isMarkedMindMap }: Note): boolean {
-  if (isMarkedMindMap || !content.trimStart().startsWith('{')) return isMarkedMindMap;
+/** Not every mind map that is stored as a note is marked as one. But any note may hold JSON, so this is only a guess. */
+export function looksLikeMindMap({ content }: Note): boolean {
+  if (!content.trimStart().startsWith('{')) return false;
   try {
     const { name, children, nodes }: Record<string, unknown> = JSON.parse(content);
-    return typeof name === 'string' && Array.isArray(children ?? nodes);
+    const branches = children ?? nodes;
+    return typeof name === 'string' && Array.isArray(branches) && branches.length > 0;
   } catch {
     return false;
   }
@@ -56,14 +58,14 @@ export function createNote(notebook: string, title: string, content: string): Wr
   };
 }
 
-/** Replaces title and content together. */
-export function updateNote(notebook: string, { id, title, content, isSource }: Note): WriteCall<void> {
+/** Replaces title and content together. For an id that does not exist it succeeds, and gives nothing. */
+export function updateNote(notebook: string, { id, title, content, isSource }: Note): WriteCall<Note | undefined> {
   return {
     id: 'cYAfTb',
     writes: true,
     notebook,
     params: [notebook, id, [[[content, title, [], 0, null, isSource ? 1 : 0]]], CTX],
-    decode() {},
+    decode: (result) => (textAt(result, 0, 0) === id ? decodeNote(at(result, 0)) : undefined),
   };
 }
 

@@ -1,8 +1,7 @@
-import { sleep } from '../../shared/async.ts';
+import { sleep, withTimeout } from '../../shared/async.ts';
 import { hasCode } from '../../shared/errors.ts';
 import { knownPage, withSignIn } from './accounts.ts';
 import { type Call, execute } from './batchexecute.ts';
-import { withTimeout } from './http.ts';
 
 const READ_TIMEOUT_MS = 60_000;
 const RETRY_PAUSE_MS = 200;

@@ -14,7 +14,7 @@ import { parsePage } from './bootstrap-page.ts';
 import { markdown, plainText } from './document.ts';
 import { resultOf } from './envelope.ts';
 import { getNotebook, getOverview, listRecentNotebooks } from './notebooks.ts';
-import { isMindMap, listNotes } from './notes.ts';
+import { listNotes, looksLikeMindMap } from './notes.ts';
 import { getAccountLimits } from './quota.ts';
 import { getSourceBlocks } from './sources.ts';
 
@@ -94,7 +94,7 @@ describe.skipIf(!hasRecordings)('recorded replies', () => {
         exchange.name,
       ).toEqual(live);
     }
-    expect(decode(listNotes('x'), recorded('notes_list', 0)).map(isMindMap)).toEqual([true]);
+    expect(decode(listNotes('x'), recorded('notes_list', 0)).map(looksLikeMindMap)).toEqual([true]);
   });
 
   test("the account's limits", () => {

@@ -1,8 +1,8 @@
+import { withTimeout } from '../../shared/async.ts';
 import { withSignIn } from './accounts.ts';
 import { callUrl, execute, type WriteCall } from './batchexecute.ts';
 import type { Page } from './bootstrap-page.ts';
 import { Refusal } from './failures.ts';
-import { withTimeout } from './http.ts';
 import { type Trace, traced } from './resend.ts';
 import { sendBytes, startUpload, type Upload } from './upload.ts';
 

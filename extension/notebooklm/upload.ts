@@ -1,6 +1,7 @@
+import { withTimeout } from '../../shared/async.ts';
 import { NOTEBOOK_HOSTS, NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import type { Page } from './bootstrap-page.ts';
-import { post, textOf, withTimeout } from './http.ts';
+import { post, textOf } from './http.ts';
 import { useSiteOrigin } from './site-headers.ts';
 import { drift } from './slots.ts';
 

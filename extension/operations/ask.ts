@@ -6,7 +6,7 @@ import { askGoogle, type Question } from '../notebooklm/chat.ts';
 import { Refusal } from '../notebooklm/failures.ts';
 import type { Handler, NotebookContext } from './context.ts';
 import { passageCursor } from './read-sources.ts';
-import { usableSources } from './usable-sources.ts';
+import { revisionsIn, usableSources } from './usable-sources.ts';
 
 const SHORTEST_EXCERPT = 40;
 
@@ -24,7 +24,7 @@ function excerptCap(lengths: number[]): number {
 async function ask(
   { question, source_ids }: { question: string; source_ids?: string[] },
   conversation: Pick<Question, 'conversationId' | 'history'>,
-  { view, scrubber, signal, progress }: NotebookContext,
+  { view, scrubber, signal, progress, receipt }: NotebookContext,
 ) {
   const notebook = await view.notebook();
   const { sourceIds, noteIds, report } = usableSources(notebook, source_ids);
@@ -35,6 +35,7 @@ async function ask(
     signal,
   );
 
+  receipt.sources = revisionsIn(notebook, [...sourceIds, ...noteIds]);
   const titles = new Map([...notebook.sources, ...notebook.sourceNotes].map(({ id, title }) => [id, title]));
   const citations = answer.citations.map((citation) => ({ ...citation, excerpt: scrubber.text(citation.excerpt) }));
   const cap = excerptCap(citations.map(({ excerpt }) => excerpt.length));

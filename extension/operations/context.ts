@@ -1,10 +1,10 @@
 import type { AllowlistState } from '../../shared/allowlist.ts';
 import { once } from '../../shared/async.ts';
-import type { Caller } from '../../shared/messages.ts';
+import type { Caller, Receipt } from '../../shared/messages.ts';
 import type { OperationName, ScopeOf, WorkerInput } from '../../shared/operations/index.ts';
 import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
 import type { Scrubber } from '../../shared/scrubber.ts';
-import type { Item, Place, Thing, Write } from '../journal/kind.ts';
+import type { Item, Place, Plan, Thing } from '../journal/kind.ts';
 import type { Outcome } from '../journal/outcome.ts';
 import { unlisted } from '../journal/unlisted.ts';
 import { getNotebook } from '../notebooklm/notebooks.ts';
@@ -23,6 +23,8 @@ export interface CallContext extends Activity {
   scrubber: Scrubber;
   /** The server that made the call. */
   server: Peer;
+  /** Goes to the server with the result. */
+  receipt: Receipt;
 }
 
 /** A notebook as one call sees it. Each list is read at most once, so guards and handler share the round trip. */
@@ -73,7 +75,7 @@ export interface NotebookContext extends CallContext {
   view: NotebookView;
   place: Place;
   /** The only way to send a write. */
-  write<Intent, T extends Thing, Each extends Item<Intent>>(write: Write<Intent, T, Each>): Promise<Outcome<T>>;
+  write<Intent, T extends Thing, Each extends Item<Intent>>(plan: Plan<Intent, T, Each>): Promise<Outcome<T>>;
 }
 
 export type Handler<Name extends OperationName> = (

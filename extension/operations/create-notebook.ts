@@ -1,6 +1,8 @@
 import { entryFor } from '../../shared/allowlist.ts';
 import { BridgeError, errorBody, messageOf } from '../../shared/errors.ts';
 import { counted } from '../../shared/text.ts';
+import { mayBeRetried } from '../journal/adoption.ts';
+import { fingerprintOf } from '../journal/digest.ts';
 import { openJournal, placeAt } from '../journal/open.ts';
 import { isOver } from '../journal/records.ts';
 import { createNotebook } from '../notebooklm/notebooks.ts';
@@ -13,34 +15,32 @@ import { accountsOnOffer, allowAsApproved, askToAllow } from './request-notebook
 const NO_NOTEBOOK = '';
 
 /** A retry belongs to the account that the person picked the first time. */
-async function accountOfEarlierTry(accounts: string[], key: string, subject: string): Promise<string | undefined> {
+async function accountOfEarlierTry(accounts: string[], key: string, title: string): Promise<string | undefined> {
   const journal = await openJournal();
+  const fingerprint = await fingerprintOf(notebookCreation, title);
   for (const account of accounts) {
     const own = await journal.earlier({ account, notebookId: NO_NOTEBOOK }, key);
-    const alike = await journal.store.about([account, NO_NOTEBOOK], subject);
-    if (![...own, ...alike].every(isOver)) return account;
+    const alike = await journal.store.identical({ place: [account, NO_NOTEBOOK], fingerprint });
+    if (own.some((write) => !isOver(write)) || alike.some(mayBeRetried)) return account;
   }
   return undefined;
 }
 
 export const create_notebook: Handler<'create_notebook'> = async ({ title, idempotency_key }, context) => {
-  const intent = { title, at: Date.now() };
   let consent: Consent | undefined;
   async function approvedAccount(accounts: string[]): Promise<string> {
     consent = await askPerson({ purpose: 'create', title, accounts }, context);
     return pickedAccount(accounts, consent);
   }
   const accounts = await accountsOnOffer(context);
-  const account =
-    (await accountOfEarlierTry(accounts, idempotency_key, notebookCreation.subject(intent))) ??
-    (await approvedAccount(accounts));
-  const { effects, report } = await (await openJournal()).run(
+  const account = (await accountOfEarlierTry(accounts, idempotency_key, title)) ?? (await approvedAccount(accounts));
+  const { writes, report } = await (await openJournal()).run(
     placeAt(account, NO_NOTEBOOK, undefined),
     'create_notebook',
     idempotency_key,
     {
       kind: notebookCreation,
-      items: [{ intent, identity: title, label: title }],
+      items: [{ intent: { title }, identity: title, label: title }],
       async send(sender) {
         if (!consent) await approvedAccount([account]);
         return [await sender.send(createNotebook(title))];
@@ -48,7 +48,8 @@ export const create_notebook: Handler<'create_notebook'> = async ({ title, idemp
     },
   );
 
-  const notebook = { id: effects[0]?.objectId ?? '', account, title };
+  context.receipt.writes.push(...writes.map(({ id }) => id));
+  const notebook = { id: writes[0]?.objectId ?? '', account, title };
   const isAllowed = entryFor(context.allowlist, notebook.id, account);
   const notAllowed = (error: unknown) =>
     Promise.reject(

@@ -39,7 +39,7 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
   const { kind } = request;
   const order: Order = { kind, values: valuesOf(request), sourceIds: [], noteIds: [] };
   let leftOut = {};
-  const { effects, listing, report } = await write({
+  const { writes, listing, report } = await write({
     kind: artifactCreation,
     // A retry is the same request even if a source has turned ready since.
     items: [
@@ -57,13 +57,11 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
     },
     send: async (sender) => [await sender.send(generateArtifact(view.locked.id, order))],
   });
-  const id = effects[0]?.objectId ?? '';
-  const things = listing?.things ?? (await view.artifacts().catch(() => undefined));
-  const seen = things?.find((artifact) => artifact.id === id);
-  const absent = !things ? 'unknown' : listing ? 'queued' : 'deleted';
+  const id = writes[0]?.objectId ?? '';
+  const seen = listing.things.find((artifact) => artifact.id === id);
   let [artifact, problem]: [Artifact?, ErrorBody?] = [seen];
   try {
-    if (timeout_ms && (seen || absent !== 'deleted')) artifact = await finishedArtifact(seen ?? { id, kind }, context);
+    if (timeout_ms) artifact = await finishedArtifact(seen ?? { id, kind }, context);
   } catch (error) {
     // The work has started, so only its own failure is an error. A fault in watching it is not.
     problem = errorBody(error);
@@ -72,7 +70,7 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
   return {
     artifact_id: id,
     kind,
-    status: artifact?.status ?? absent,
+    status: artifact?.status ?? 'queued',
     title: artifact?.status === 'ready' ? artifact.title : undefined,
     problem,
     ...leftOut,

@@ -5,7 +5,7 @@ import { create_notebook } from './create-notebook.ts';
 import { delete_artifact, generate_artifact } from './generate-artifact.ts';
 import { list_notebooks } from './list-notebooks.ts';
 import { get_notebook_metadata } from './metadata.ts';
-import { list_mutations } from './mutations.ts';
+import { list_mutations, mark_returned } from './mutations.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { probe_reads } from './probe.ts';
 import { download_artifact, list_artifacts, read_artifact } from './read-artifacts.ts';
@@ -13,7 +13,7 @@ import { list_sources, read_source, search_sources } from './read-sources.ts';
 import { request_notebooks } from './request-notebooks.ts';
 import { get_research, import_research, start_research } from './research.ts';
 import { select_notebook } from './select-notebook.ts';
-import { check_lock, end_session, get_health, reload_if_stale } from './session.ts';
+import { check_lock, check_sources, end_session, get_health, reload_if_stale } from './session.ts';
 import { setup_auth } from './sign-in.ts';
 import { sync_add, sync_headers, sync_list } from './sync.ts';
 import { add_source, delete_source } from './write-sources.ts';
@@ -21,6 +21,8 @@ import { add_source, delete_source } from './write-sources.ts';
 export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<Name> } = {
   get_health,
   check_lock,
+  check_sources,
+  mark_returned,
   end_session,
   reload_if_stale,
   probe_reads,

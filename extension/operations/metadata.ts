@@ -1,6 +1,5 @@
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { getOverview } from '../notebooklm/notebooks.ts';
-import { isMindMap } from '../notebooklm/notes.ts';
 import type { Handler } from './context.ts';
 
 export const get_notebook_metadata: Handler<'get_notebook_metadata'> = async (_input, { view }) => {
@@ -15,7 +14,7 @@ export const get_notebook_metadata: Handler<'get_notebook_metadata'> = async (_i
     source_count: notebook.sources.length,
     ready_source_count: notebook.sources.filter((source) => source.status === 'ready').length,
     source_limit: notebook.limits.sources_per_notebook,
-    note_count: notes.filter((note) => !isMindMap(note)).length,
+    note_count: notes.filter((note) => !note.isMindMap).length,
     summary: overview.summary,
     suggested_questions: overview.questions,
   };

@@ -16,17 +16,17 @@ export const list_mutations: Handler<'list_mutations'> = async ({ cursor }, { pl
   const here: PlaceKey = [place.account, place.notebookId];
   const check_failed = cursor ? undefined : await journal.reconcile(place).then(() => undefined, errorBody);
 
-  const describe = async ({ key, operation, effectIds, createdAt }: Request) => {
-    const effects = await store.effects(effectIds);
-    const ids = effects.flatMap(({ state, objectId }) => (state === 'CONFIRMED' && objectId) || []);
-    const duplicates = effects.flatMap(({ duplicates }) => duplicates ?? []);
+  const describe = async ({ key, operation, writeIds, createdAt }: Request) => {
+    const writes = await store.writes(writeIds);
+    const ids = writes.flatMap(({ state, objectId }) => (state === 'CONFIRMED' && objectId) || []);
+    const duplicates = writes.flatMap(({ duplicates }) => duplicates ?? []);
     const row = {
       idempotency_key: key,
       operation,
-      state: stateOf(effects),
+      state: stateOf(writes),
       at: isoTime(createdAt),
-      item: (effects.find(isUnresolved) ?? effects[0])?.label,
-      items: effects.length > 1 ? effects.length : undefined,
+      item: (writes.find(isUnresolved) ?? writes[0])?.label,
+      items: writes.length > 1 ? writes.length : undefined,
       ids: ids.length && ids.length <= IDS_SHOWN ? ids : undefined,
       possible_duplicates: duplicates.length ? duplicates : undefined,
     };
@@ -36,7 +36,7 @@ export const list_mutations: Handler<'list_mutations'> = async ({ cursor }, { pl
   const { items } = pageOf(rows, undefined, ({ row }) => row.idempotency_key);
   const hasMore = items.length < rows.length || rows.length === REQUESTS_READ;
   const unknown = new Set(
-    (await store.inState('UNKNOWN')).filter((effect) => effect.place.join() === here.join()).map(({ key }) => key),
+    (await journal.unknown()).filter((write) => write.place.join() === here.join()).map(({ key }) => key),
   );
   return {
     mutations: items.map(({ row }) => row),
@@ -44,4 +44,9 @@ export const list_mutations: Handler<'list_mutations'> = async ({ cursor }, { pl
     check_failed,
     next_cursor: hasMore ? `${items.at(-1)?.createdAt}` : undefined,
   };
+};
+
+export const mark_returned: Handler<'mark_returned'> = async ({ writes }) => {
+  await (await openJournal()).markReturned(writes);
+  return {};
 };

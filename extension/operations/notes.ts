@@ -1,80 +1,153 @@
 import { invalid } from '../../shared/errors.ts';
+import { LIMITS } from '../../shared/limits.ts';
 import { pageOf } from '../../shared/paging.ts';
+import { Scrubber } from '../../shared/scrubber.ts';
 import { shorten } from '../../shared/text.ts';
 import { digest, digestOfWords } from '../journal/digest.ts';
-import { createNote, deleteNotes, isMindMap, updateNote } from '../notebooklm/notes.ts';
+import type { Plan } from '../journal/kind.ts';
+import { thingWithId } from '../journal/sighting.ts';
+import { createNote, deleteNotes, looksLikeMindMap, type Note, updateNote } from '../notebooklm/notes.ts';
 import { isoTime } from '../notebooklm/slots.ts';
 import { notInNotebook } from '../policy/not-in-notebook.ts';
-import { noteCreation, noteDeletion, noteUpdate } from '../writes/note.ts';
-import type { Handler } from './context.ts';
+import { holds, noteAppend, noteCreation, noteDeletion, noteUpdate, summarise, type Text } from '../writes/note.ts';
+import type { Handler, NotebookContext } from './context.ts';
+import { guardNote, refuseRedacted, versionOf } from './note-guard.ts';
 
 const PREVIEW_CHARS = 1000;
 
-export const list_notes: Handler<'list_notes'> = async ({ note_id, cursor }, { view, scrubber }) => {
-  const notes = (await view.notes()).filter((note) => (note_id ? note.id === note_id : !isMindMap(note)));
-  const rows = notes.map(({ id, title, content: stored, editedAt, isSource }) => {
-    const isCut = !note_id && stored.length > PREVIEW_CHARS;
-    // The margin keeps a secret at the cut whole for the scrubber.
-    const content = isCut ? shorten(scrubber.text(stored.slice(0, PREVIEW_CHARS * 2)), PREVIEW_CHARS) : stored;
+/** The shortened text of a long note. The margin keeps a secret at the cut whole for the scrubber. */
+function previewOf({ content }: Note, scrubber: Scrubber): string | undefined {
+  if (content.length <= PREVIEW_CHARS) return undefined;
+  return shorten(scrubber.text(content.slice(0, PREVIEW_CHARS * 2)), PREVIEW_CHARS);
+}
+
+/** Gives the version of a text that the caller now knows whole, and has the session remember it. */
+export async function handOut(id: string, text: Text, { receipt }: NotebookContext): Promise<string> {
+  receipt.notes[id] = await versionOf(text);
+  return receipt.notes[id];
+}
+
+export const list_notes: Handler<'list_notes'> = async ({ note_id, cursor }, context) => {
+  const notes = (await context.view.notes()).filter((note) => (note_id ? note.id === note_id : !note.isMindMap));
+  const rows = notes.map((note) => {
+    const preview = note_id ? undefined : previewOf(note, context.scrubber);
     return {
-      id,
-      title,
-      content,
-      total_chars: isCut ? stored.length : undefined,
-      is_source: isSource || undefined,
-      updated_at: isoTime(editedAt),
+      id: note.id,
+      title: note.title,
+      content: preview ?? note.content,
+      total_chars: preview ? note.content.length : undefined,
+      is_source: note.isSource || undefined,
+      is_saved_answer: note.isSavedAnswer || undefined,
+      looks_like_mind_map: looksLikeMindMap(note) || undefined,
+      updated_at: isoTime(note.editedAt),
     };
   });
   const { items, ...paging } = pageOf(rows, cursor, ({ id }) => id);
+  const shown = await Promise.all(
+    items.map(async (row) => (row.total_chars ? row : { ...row, version: await handOut(row.id, row, context) })),
+  );
   const truncated = items.some(({ total_chars }) => total_chars)
-    ? 'Notes with total_chars are cut short. Pass note_id to read one whole.'
+    ? 'Notes with total_chars are cut short. Pass note_id to read one whole, with its version.'
     : undefined;
-  return { notes: items, ...paging, truncated };
+  return { notes: shown, ...paging, truncated };
 };
 
-export const create_note: Handler<'create_note'> = async ({ title, content }, { view, write }) => {
-  const notebook = view.locked.id;
-  const { effects, report } = await write({
+export const create_note: Handler<'create_note'> = async ({ title, content }, context) => {
+  const notebook = context.view.locked.id;
+  const intent = { title, words: await digestOfWords(content) };
+  let echo: Note | undefined;
+  const { writes, listing, report } = await context.write({
     kind: noteCreation,
-    items: [{ intent: { title, words: await digestOfWords(content) }, identity: [title, content], label: title }],
-    send: async (sender) => [await sender.send(createNote(notebook, title, content))],
-    finish: (sender, _item, note) => sender.send(updateNote(notebook, { ...note, content })),
-  });
-  return { note_id: effects[0]?.objectId, ...report };
-};
-
-export const update_note: Handler<'update_note'> = async ({ note_id, title, content }, { view, write }) => {
-  if (title === undefined && content === undefined) throw invalid('Give a new title, new content or both.');
-  const intent = { id: note_id, title, content: content && (await digest(content)) };
-  const { listing, report } = await write({
-    kind: noteUpdate,
-    items: [{ intent, label: title ?? `note ${note_id}` }],
-    async send(sender, _items, { things }) {
-      const note = things.find(({ id }) => id === note_id);
-      if (!note) throw notInNotebook('note', note_id, 'list_notes');
-      await sender.send(
-        updateNote(view.locked.id, { ...note, title: title ?? note.title, content: content ?? note.content }),
-      );
-      return undefined;
+    items: [{ intent, identity: [title, content], label: title }],
+    async send(sender) {
+      echo = await sender.send(createNote(notebook, title, content));
+      return [echo];
+    },
+    async finish(sender, _item, note) {
+      echo = await sender.send(updateNote(notebook, { ...note, content }));
+      return echo;
     },
   });
-  const isOvertaken =
-    report.replayed &&
-    listing &&
-    !(await noteUpdate.isDone(
-      intent,
-      listing.things.find(({ id }) => id === note_id),
-    ));
-  const changed_since = isOvertaken
-    ? 'This update was made earlier, and someone has changed the note since. Their change was kept.'
-    : undefined;
-  return { note_id, ...report, changed_since };
+  const note_id = writes[0]?.objectId ?? '';
+  const note = thingWithId(listing, note_id);
+  if (report.replayed && note && !(await holds(intent, note))) return { note_id, changed_since: true, ...report };
+  return { note_id, version: await handOut(note_id, echo?.content ? echo : { title, content }, context), ...report };
 };
 
-export const delete_note: Handler<'delete_note'> = async ({ note_id }, { view, write }) => {
+function appended(content: string, text: string): string {
+  const whole = content && !content.endsWith('\n') ? `${content}\n${text}` : content + text;
+  if (whole.length <= LIMITS.noteChars) return whole;
+  throw invalid(`That would take the note past ${LIMITS.noteChars} characters. Make another note.`);
+}
+
+function refuseLoss(note: Note, { title, content }: Partial<Text>): void {
+  if (note.isSavedAnswer)
+    throw invalid('That note is a saved answer, and an update could lose its citations. Make a new note instead.');
+  refuseRedacted(title, note.title);
+  refuseRedacted(content, note.content);
+  const preview = previewOf(note, new Scrubber());
+  if (preview && content?.includes(preview) && !note.content.includes(preview))
+    throw invalid(
+      'That is the shortened text from a listing, and the rest of the note would be lost. Read it whole with list_notes and note_id, or use append.',
+    );
+}
+
+export const update_note: Handler<'update_note'> = async (
+  { note_id, title, content, append, version, seen },
+  context,
+) => {
+  if (content !== undefined && append !== undefined) throw invalid('Give content or append, not both.');
+  if ((title ?? content ?? append) === undefined) throw invalid('Give a new title, new content or text to append.');
+  const wish = { version, seen, isAddition: append !== undefined && !title, mayDelete: context.place.may.delete };
+  const revised = (note: Note): Note => ({
+    ...note,
+    title: title ?? note.title,
+    content: append === undefined ? (content ?? note.content) : appended(note.content, append),
+  });
+  /** The note as this call left it, if the caller knows all of that. */
+  let known: Text | undefined;
+  const steps: Pick<Plan<unknown, Note>, 'guard' | 'send'> = {
+    async guard(note, claim, isOvertaken) {
+      const { isKnown, isAsWritten } = await guardNote(note, claim, isOvertaken, wish);
+      refuseLoss(note, { title, content });
+      const next = revised(note);
+      if (isKnown || content !== undefined) known = next;
+      return { wrote: known || isAsWritten ? await summarise(next) : undefined, isEdited: !isAsWritten };
+    },
+    async send(sender, _items, listing) {
+      const note = thingWithId(listing, note_id);
+      if (!note) throw notInNotebook('note', note_id, 'list_notes');
+      const echo = await sender.send(updateNote(context.view.locked.id, revised(note)));
+      known &&= echo ?? known;
+      return [echo];
+    },
+  };
+  const label = title ?? `note ${note_id}`;
+  const update = { id: note_id, title, content: content && (await digest(content)) };
+  const { writes, listing, report } = await (append === undefined
+    ? context.write({ ...steps, kind: noteUpdate, items: [{ intent: update, label }] })
+    : context.write({ ...steps, kind: noteAppend, items: [{ intent: { id: note_id, title, text: append }, label }] }));
+
+  const note = thingWithId(listing, note_id);
+  if (report.replayed && note) {
+    const stands = await (append === undefined
+      ? holds(update, note)
+      : noteAppend.isDone({ id: note_id, text: append }, note, writes[0]?.before ?? []));
+    if (!stands) return { note_id, changed_since: true, ...report };
+    const wrote = writes[0]?.claimAfter?.wrote;
+    if (wrote && content !== undefined && (await holds(wrote, note))) known = note;
+  }
+  return { note_id, version: known && (await handOut(note_id, known, context)), ...report };
+};
+
+export const delete_note: Handler<'delete_note'> = async ({ note_id, version, seen }, { view, place, write }) => {
   const { report } = await write({
     kind: noteDeletion,
     items: [{ intent: { id: note_id }, label: `note ${note_id}` }],
+    async guard(note, claim, isOvertaken) {
+      await guardNote(note, claim, isOvertaken, { version, seen, isAddition: false, mayDelete: place.may.delete });
+      return undefined;
+    },
     send: (sender) => sender.send(deleteNotes(view.locked.id, [note_id])).then(() => undefined),
   });
   return { note_id, ...report };

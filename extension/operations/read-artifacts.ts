@@ -2,7 +2,7 @@ import { poll } from '../../shared/async.ts';
 import { BridgeError, hasCode, invalid, versionMismatch } from '../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../shared/paging.ts';
 import { STUDIO_KINDS, type StudioKind } from '../../shared/studio-kinds.ts';
-import { LISTING_LAG_MS } from '../journal/admit.ts';
+import { LISTING_LAG_MS } from '../journal/adoption.ts';
 import { pushFile } from '../link/file-transfer.ts';
 import { downloadMedia, mediaUrl } from '../notebooklm/media.ts';
 import { at, drift, isoTime } from '../notebooklm/slots.ts';

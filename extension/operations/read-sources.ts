@@ -6,6 +6,7 @@ import { searchPassages } from '../notebooklm/passages.ts';
 import { isoTime } from '../notebooklm/slots.ts';
 import { getSourceBlocks, type Source } from '../notebooklm/sources.ts';
 import type { Handler, NotebookView } from './context.ts';
+import { handOut } from './notes.ts';
 
 export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }) => {
   const { sources, sourceNotes } = await view.notebook();
@@ -59,12 +60,15 @@ function toTextCursor({ text, starts }: Markdown, cursor: string | undefined): s
   return textCursor(text, starts.findLast((start) => start.google <= offset)?.text ?? 0);
 }
 
-export const read_source: Handler<'read_source'> = async ({ source_id, cursor, max_chars }, { view, scrubber }) => {
+export const read_source: Handler<'read_source'> = async ({ source_id, cursor, max_chars }, context) => {
+  const { view, scrubber } = context;
   const source = (await view.notebook()).sources.find(({ id }) => id === source_id);
   if (!source) {
     const note = (await view.notes()).find(({ id }) => id === source_id);
     const document = { text: scrubber.text(note?.content ?? ''), starts: [] };
-    return { source_id, title: note?.title, ...pageOfText(document.text, toTextCursor(document, cursor), max_chars) };
+    const page = pageOfText(document.text, toTextCursor(document, cursor), max_chars);
+    const version = note && page.text === document.text ? await handOut(note.id, note, context) : undefined;
+    return { source_id, title: note?.title, version, ...page };
   }
   if (source.status !== 'ready' && source.status !== 'unknown') {
     throw invalid(`That source is ${source.status}, so it has no text to read. list_sources shows when it is ready.`);

@@ -3,7 +3,7 @@ import { poll } from '../../shared/async.ts';
 import { BridgeError, errorBody, hasCode, invalid } from '../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../shared/paging.ts';
 import { shorten } from '../../shared/text.ts';
-import { LISTING_LAG_MS } from '../journal/admit.ts';
+import { LISTING_LAG_MS } from '../journal/adoption.ts';
 import { type Finding, findingSpec, importFindings, listRuns, type Run, startRun } from '../notebooklm/research.ts';
 import { drift, isoTime } from '../notebooklm/slots.ts';
 import { requireEntry } from '../policy/allowed.ts';
@@ -52,13 +52,13 @@ export const start_research: Handler<'start_research'> = async (
   if (mode === 'deep' && corpus === 'drive')
     throw invalid('Deep research covers only the web. For Drive, use mode "fast".');
   const inquiry = { query, mode, corpus };
-  const { effects, listing, report } = await write({
+  const { writes, listing, report } = await write({
     kind: researchCreation,
     items: [{ intent: inquiry, label: query }],
     send: async (sender) => [await sender.send(startRun(view.locked.id, inquiry))],
   });
-  const id = effects[0]?.objectId ?? '';
-  let known: Run[] | undefined = listing?.things;
+  const id = writes[0]?.objectId ?? '';
+  let known: Run[] | undefined = listing.things;
   let seenAt = Date.now();
   const look = async () => {
     const runs: Run[] =

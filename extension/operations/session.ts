@@ -10,6 +10,7 @@ import { requireEntry, usable } from '../policy/allowed.ts';
 import { changeLock, lockOf } from '../policy/locks.ts';
 import { sourcesChangedAt } from '../policy/source-changes.ts';
 import type { Handler } from './context.ts';
+import { revisionsIn } from './usable-sources.ts';
 
 export const get_health: Handler<'get_health'> = async (_input, { caller, allowlist, signal }) => {
   const locked = (await lockOf(caller))?.notebook;
@@ -54,4 +55,9 @@ export const end_session: Handler<'end_session'> = async (_input, { caller }) =>
 export const reload_if_stale: Handler<'reload_if_stale'> = async () => {
   void reloadIfStale();
   return {};
+};
+
+export const check_sources: Handler<'check_sources'> = async ({ revisions }, { view }) => {
+  const current = new Set(revisionsIn(await view.notebook()));
+  return { unchanged: revisions.every((revision) => current.has(revision)) };
 };

@@ -3,19 +3,19 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { OfferedFile } from '../../shared/operations/sources.ts';
 import { countWords, shorten } from '../../shared/text.ts';
 import { digestOfWords } from '../journal/digest.ts';
-import type { Item, Write } from '../journal/kind.ts';
+import type { Item, Plan } from '../journal/kind.ts';
 import { pullFile } from '../link/file-transfer.ts';
 import type { WriteCall } from '../notebooklm/batchexecute.ts';
 import { addSources, registerFile, renameSource, SOURCES_PER_CALL, sourceSpec } from '../notebooklm/source-writes.ts';
 import type { Source } from '../notebooklm/sources.ts';
-import { type SourceIntent, sourceCreation } from '../writes/source.ts';
+import { holdsLink, type SourceIntent, sourceCreation } from '../writes/source.ts';
 import type { NotebookContext } from './context.ts';
 import { driveFileOf, videoIdOf } from './source-links.ts';
 
 export interface SourceItem extends Item<SourceIntent> {
   spec?: unknown[];
 }
-export type SourceWrite = Write<SourceIntent, Source, SourceItem>;
+export type SourcePlan = Plan<SourceIntent, Source, SourceItem>;
 
 export async function textItem(text: string, given: string | undefined): Promise<SourceItem> {
   if (countWords(text) > LIMITS.sourceWords)
@@ -54,18 +54,20 @@ export function driveItem(url: URL, title: string | undefined): SourceItem {
 function pairUp(items: SourceItem[], rows: Source[]): (Source | undefined)[] {
   if (rows.length === items.length) return rows;
   const left = new Set(rows);
-  return items.map(({ intent }) => {
-    const row = [...left].find((row) => sourceCreation.resembles(intent, row));
+  function take(intent: SourceIntent, fits: typeof holdsLink): Source | undefined {
+    const row = [...left].find((row) => fits(intent, row));
     if (row) left.delete(row);
     return row;
-  });
+  }
+  const exact = items.map(({ intent }) => take(intent, holdsLink));
+  return items.map(({ intent }, index) => exact[index] ?? take(intent, sourceCreation.resembles));
 }
 
 export function specsWrite(
   notebook: string,
   all: SourceItem[],
   call = (specs: unknown[]): WriteCall<Source[]> => addSources(notebook, specs),
-): SourceWrite {
+): SourcePlan {
   const distinct = new Map(
     all.map((item) => [item.intent.type === 'text' ? item : JSON.stringify(item.identity ?? item.intent), item]),
   );
@@ -77,7 +79,7 @@ export function specsWrite(
   };
 }
 
-export function fileWrite(file: OfferedFile, title: string | undefined, context: NotebookContext): SourceWrite {
+export function fileWrite(file: OfferedFile, title: string | undefined, context: NotebookContext): SourcePlan {
   const notebook = context.view.locked.id;
   const { name, mime } = file;
   let bytes = new Blob();
@@ -95,6 +97,7 @@ export function fileWrite(file: OfferedFile, title: string | undefined, context:
       await sender.upload({ notebook, sourceId: id, name, mime, bytes });
       // The file has landed whatever becomes of this, and the result shows the title that it really has.
       if (title) await sender.send(renameSource(notebook, id, title)).catch(() => {});
+      return undefined;
     },
   };
 }

@@ -19,18 +19,18 @@ export async function addedSources(
 ) {
   const journal = await openJournal();
   const startedAt = Date.now();
-  let { effects, listing } = outcome;
-  let needsRead = !listing;
+  let { writes, listing } = outcome;
+  let needsRead = false;
 
   const confirmed = () => {
-    const byId = new Map(listing?.things.map((source) => [source.id, source]));
-    return effects
+    const byId = new Map(listing.things.map((source) => [source.id, source]));
+    return writes
       .filter(({ state }) => state === 'CONFIRMED')
-      .map((effect) => ({ effect, source: byId.get(effect.objectId ?? '') }));
+      .map((write) => ({ write, source: byId.get(write.objectId ?? '') }));
   };
-  const isUnsettled = ({ effect, source }: ReturnType<typeof confirmed>[number]) =>
+  const isUnsettled = ({ write, source }: ReturnType<typeof confirmed>[number]) =>
     source?.status === 'failed'
-      ? mayRecover(effect.intent as SourceIntent, source) && Date.now() - (wait ? startedAt : Date.now()) < RECOVERY_MS
+      ? mayRecover(write.intent as SourceIntent, source) && Date.now() - (wait ? startedAt : Date.now()) < RECOVERY_MS
       : source?.status === 'processing' || source?.status === 'pending';
 
   const step = async () => {
@@ -38,7 +38,7 @@ export async function addedSources(
       // The write has landed, so a read that fails must not turn it into an error.
       const fresh = await sourceCreation.read(place).catch(() => undefined);
       if (!fresh) return true;
-      [effects, listing] = [await journal.review(place, sourceCreation, effects, fresh), fresh];
+      [writes, listing] = [await journal.review(place, sourceCreation, writes, fresh), fresh];
     }
     needsRead = true;
     const rows = confirmed();
@@ -52,21 +52,20 @@ export async function addedSources(
   const rows = confirmed();
   const unreadable = rows.filter((row) => row.source?.status === 'failed' && !isUnsettled(row));
   const failed = [
-    ...failures(effects),
-    ...unreadable.map(({ effect }) => ({
-      item: effect.label,
-      source_id: effect.objectId,
+    ...failures(writes),
+    ...unreadable.map(({ write }) => ({
+      item: write.label,
+      source_id: write.objectId,
       code: 'INVALID_ARGUMENT' as const,
       message: UNREADABLE,
     })),
   ];
-  const absent = listing && outcome.report.replayed ? 'deleted' : 'unknown';
   const sources = rows
     .filter((row) => !unreadable.includes(row))
-    .map(({ effect, source }) => ({
-      id: effect.objectId,
-      title: shorten(source?.title ?? effect.label, 500),
-      status: source?.status ?? absent,
+    .map(({ write, source }) => ({
+      id: write.objectId,
+      title: shorten(source?.title ?? write.label, 500),
+      status: source?.status ?? 'unknown',
       url: source?.url,
     }));
   if (!sources.length) throw allFailed(failed);

@@ -33,3 +33,11 @@ export function usableSources({ sources, sourceNotes }: Notebook, chosen: string
     },
   };
 }
+
+/** Each of these sources with its revision. While all of them are still listed, what was drawn from them is current. */
+export function revisionsIn({ sources, sourceNotes }: Notebook, ids?: string[]): string[] {
+  const wanted = ids && new Set(ids);
+  return [...sources, ...sourceNotes.map(({ id, editedAt }) => ({ id, revision: editedAt }))]
+    .filter(({ id }) => wanted?.has(id) ?? true)
+    .map(({ id, revision }) => `${id} ${revision}`);
+}

@@ -5,13 +5,13 @@ import { failures } from '../journal/outcome.ts';
 import { deleteSources, SOURCES_PER_CALL } from '../notebooklm/source-writes.ts';
 import { sourceDeletion } from '../writes/source.ts';
 import type { Handler, NotebookContext } from './context.ts';
-import { driveItem, fileWrite, type SourceWrite, specsWrite, textItem, urlItem } from './source-items.ts';
+import { driveItem, fileWrite, type SourcePlan, specsWrite, textItem, urlItem } from './source-items.ts';
 import { driveFileOf, parseLinks } from './source-links.ts';
 import { addedSources } from './source-readiness.ts';
 
 type Addition = Pick<WorkerInput<'add_source'>, 'type' | 'content' | 'title' | 'file'>;
 
-async function sourceWrite({ type, content, title, file }: Addition, context: NotebookContext): Promise<SourceWrite> {
+async function sourceWrite({ type, content, title, file }: Addition, context: NotebookContext): Promise<SourcePlan> {
   const notebook = context.view.locked.id;
   if (type === 'text') return specsWrite(notebook, [await textItem(content, title)]);
   if (type === 'file') {
@@ -37,7 +37,7 @@ export const add_source: Handler<'add_source'> = async (input, context) => {
 };
 
 export const delete_source: Handler<'delete_source'> = async ({ source_ids }, { view, write }) => {
-  const { effects, report } = await write({
+  const { writes, report } = await write({
     kind: sourceDeletion,
     items: source_ids.map((id) => ({ intent: { id }, label: `source ${id}` })),
     perRequest: SOURCES_PER_CALL,
@@ -52,8 +52,8 @@ export const delete_source: Handler<'delete_source'> = async ({ source_ids }, { 
         .then(() => undefined),
   });
   return {
-    deleted: effects.filter(({ state }) => state === 'CONFIRMED').map(({ subject }) => subject),
-    failed: failures(effects),
+    deleted: writes.filter(({ state }) => state === 'CONFIRMED').map(({ subject }) => subject),
+    failed: failures(writes),
     ...report,
   };
 };

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { AllowlistEdit } from '../../shared/messages.ts';
-import { openJournal } from '../journal/open.ts';
 import { currentAllowlist, editAllowlist } from '../link/relay.ts';
 import { peekAccounts } from '../notebooklm/accounts.ts';
 import { requireEntry } from '../policy/allowed.ts';
@@ -9,7 +8,7 @@ import type { LockedNotebook } from '../policy/store.ts';
 import { Consent, decide, nextApproval } from './approvals.ts';
 import { allNotebooks, notebookAt } from './notebooks.ts';
 import { status } from './status.ts';
-import { checkUnknownWrites } from './unknown-writes.ts';
+import { checkUnknownWrites, releaseWrites } from './unknown-writes.ts';
 
 function action<Input extends z.ZodType, Result>(input: Input, run: (input: z.output<Input>) => Result) {
   return async (given: z.input<Input>): Promise<Awaited<Result>> => await run(input.parse(given));
@@ -41,7 +40,7 @@ export const ACTIONS = {
     await changeLock(session, (lock) => lock && { ...lock, wanted: undefined });
   }),
   checkWrites: action(nothing, () => checkUnknownWrites()),
-  releaseWrite: action(z.array(z.string()), async (ids) => (await openJournal()).release(ids)),
+  releaseWrite: action(z.array(z.string()), releaseWrites),
   approval: action(nothing, nextApproval),
   decide: action(z.object({ id: z.string(), consent: Consent.optional() }), ({ id, consent }) => decide(id, consent)),
 };

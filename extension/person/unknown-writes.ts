@@ -1,20 +1,26 @@
-import { entryFor } from '../../shared/allowlist.ts';
+import { type Allowlist, entryFor } from '../../shared/allowlist.ts';
+import type { Place } from '../journal/kind.ts';
 import { openJournal, placeAt } from '../journal/open.ts';
-import type { Effect } from '../journal/records.ts';
+import type { PlaceKey, Write } from '../journal/records.ts';
 import { currentAllowlist } from '../link/relay.ts';
+import { googleTime } from '../notebooklm/clock.ts';
 import { policyStore } from '../policy/store.ts';
 import { announceChange } from './changes.ts';
 
-async function unknownEffects(): Promise<Effect[]> {
-  return (await (await openJournal()).store.inState('UNKNOWN')).sort((a, b) => b.createdAt - a.createdAt);
+async function newestFirst(): Promise<Write[]> {
+  return (await (await openJournal()).unknown()).sort((a, b) => b.createdAt - a.createdAt);
+}
+
+function placeOf([account, id]: PlaceKey, allowlist: Allowlist | undefined): Place {
+  return placeAt(account, id, allowlist && entryFor(allowlist, id, account));
 }
 
 /** One row for each request. */
 export async function unknownWrites() {
-  const effects = await unknownEffects();
-  const locks = effects.length ? await (await policyStore()).getAll('locks') : [];
+  const writes = await newestFirst();
+  const locks = writes.length ? await (await policyStore()).getAll('locks') : [];
   const titles = new Map(locks.map(({ notebook }) => [notebook?.id, notebook?.title]));
-  return [...Map.groupBy(effects, ({ place, key }) => `${place} ${key}`).values()].flatMap((group) =>
+  return [...Map.groupBy(writes, ({ place, key }) => `${place} ${key}`).values()].flatMap((group) =>
     group.slice(0, 1).map(({ operation, label, createdAt, place: [, notebookId] }) => ({
       ids: group.map(({ id }) => id),
       operation,
@@ -26,15 +32,20 @@ export async function unknownWrites() {
   );
 }
 
-/** Reads each notebook that has an unknown write made after `since`. */
-export async function checkUnknownWrites(since = 0): Promise<void> {
-  const effects = (await unknownEffects()).filter(({ createdAt }) => createdAt > since);
-  if (!effects.length) return;
+/** Reads each notebook that has an unknown write of at most this age. */
+export async function checkUnknownWrites(withinMs = Number.POSITIVE_INFINITY): Promise<void> {
+  const writes = (await newestFirst()).filter(({ createdAt }) => googleTime() - createdAt < withinMs);
+  if (!writes.length) return;
   const [journal, allowlist] = await Promise.all([openJournal(), currentAllowlist()]);
-  const places = new Map(effects.map(({ place }) => [place.join(), place]));
-  await Promise.all(
-    [...places.values()].map(([account, id]) =>
-      journal.reconcile(placeAt(account, id, entryFor(allowlist, id, account))),
-    ),
-  ).finally(announceChange);
+  const places = new Map(writes.map(({ place }) => [place.join(), placeOf(place, allowlist)]));
+  await Promise.all([...places.values()].map((place) => journal.reconcile(place))).finally(announceChange);
+}
+
+/** The ids are those of one row, and so of one notebook. */
+export async function releaseWrites(ids: string[]): Promise<void> {
+  const writes = (await newestFirst()).filter(({ id }) => ids.includes(id));
+  const [first] = writes;
+  if (!first) return;
+  const allowlist = await currentAllowlist().catch(() => undefined);
+  await (await openJournal()).release(placeOf(first.place, allowlist), writes);
 }

@@ -15,7 +15,10 @@ export const artifactCreation: Creation<Order, Artifact> = {
   resembles: (order, artifact) =>
     echoes(artifact, order) && `${artifact.sourceIds.toSorted()}` === `${order.sourceIds.toSorted()}`,
   // Asking again for what is finished means wanting another.
-  isAdoptable: async (_order, artifact) => isUnderWay(artifact),
+  async standing(_order, artifact) {
+    if (artifact.status === 'failed') return 'spent';
+    return isUnderWay(artifact) ? 'as made' : 'moved on';
+  },
 };
 
 export const artifactDeletion: Change<{ id: string }, Artifact> = {
@@ -25,5 +28,5 @@ export const artifactDeletion: Change<{ id: string }, Artifact> = {
   listedBy: 'list_artifacts',
   subject: ({ id }) => id,
   isDone: async (_intent, artifact) => !artifact,
-  version: async ({ kind }) => kind,
+  observe: async (_intent, { kind }) => [kind],
 };

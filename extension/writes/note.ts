@@ -1,45 +1,81 @@
 import { digest, digestOfWords } from '../journal/digest.ts';
 import type { Change, Creation, Place } from '../journal/kind.ts';
-import { deleteNotes, isMindMap, listNotes, type Note } from '../notebooklm/notes.ts';
+import { deleteNotes, listNotes, type Note } from '../notebooklm/notes.ts';
+
+export type Text = Pick<Note, 'title' | 'content'>;
+
+/** What is known of a note's text. `content` and `words` are digests, the second without regard to spacing. */
+export interface Summary {
+  title?: string;
+  content?: string;
+  words?: string;
+}
+
+export async function summarise({ title, content }: Text): Promise<Summary> {
+  return { title, content: await digest(content) };
+}
+
+export async function holds({ title, content, words }: Summary, note: Text): Promise<boolean> {
+  if (title !== undefined && title !== note.title) return false;
+  if (content) return content === (await digest(note.content));
+  return !words || words === (await digestOfWords(note.content));
+}
 
 const notes = {
   noun: 'note',
   read: async ({ google, notebookId }: Place) => ({
-    things: (await google.read(listNotes(notebookId))).filter((note) => !isMindMap(note)),
+    things: (await google.read(listNotes(notebookId))).filter((note) => !note.isMindMap),
   }),
+  summarise,
 };
+
+/** With its time, so that an edit which was undone counts too. */
+function stateOf({ title, content, editedAt }: Note): Promise<string> {
+  return digest([title, content, editedAt]);
+}
 
 const noteChange = {
   ...notes,
   type: 'change' as const,
   listedBy: 'list_notes',
   subject: ({ id }: { id: string }) => id,
-  version: ({ title, content, editedAt }: Note) => digest([title, content, editedAt]),
+  observe: async (_intent: unknown, note: Note) => [await stateOf(note)],
 };
 
-/** Google may store the title alone at first, so an empty note counts as a match that waits for its content. */
 export const noteCreation: Creation<{ title: string; words: string }, Note> = {
   ...notes,
-  // A note of ours whose content happens to look like a mind map must still be found.
-  read: async ({ google, notebookId }) => ({ things: await google.read(listNotes(notebookId)) }),
   type: 'creation',
   name: 'note',
   subject: ({ title }) => `note ${title}`,
   resembles: ({ title }, note) => note.title === title,
-  hasContent: async ({ words }, { content }) => !content || (await digestOfWords(content)) === words,
-  isCopy: (_intent, twin, own) => twin.content === own.content && twin.author === own.author,
+  evidence: async (intent, note) => (note.content && (await holds(intent, note)) ? 'content' : 'different'),
+  isCopy: (twin, own) => twin.content === own.content && twin.author === own.author,
+  // Google may store the title alone at first.
   isUnfinished: (_intent, { content }) => !content,
-  isAdoptable: async ({ title, words }, note) => note.title === title && (await digestOfWords(note.content)) === words,
+  standing: async (intent, note) => ((await holds(intent, note)) ? 'as made' : 'moved on'),
   remove: deleteNotes,
 };
 
-export const noteUpdate: Change<{ id: string; title?: string; content?: string }, Note> = {
+export const noteUpdate: Change<Summary & { id: string }, Note> = {
   ...noteChange,
   name: 'note-update',
-  isDone: async ({ title, content }, note) =>
-    note !== undefined &&
-    note.title === (title ?? note.title) &&
-    (!content || content === (await digest(note.content))),
+  isDone: async (intent, note) => note !== undefined && holds(intent, note),
+};
+
+/** How many lines of the note start with the text. The person may have gone on typing after it. */
+function timesIn({ content }: Note, text: string): number {
+  const [lines, wanted] = [`\n${content}`, `\n${text.trimEnd()}`];
+  let times = 0;
+  for (let at = lines.indexOf(wanted); at >= 0; at = lines.indexOf(wanted, at + wanted.length)) times++;
+  return times;
+}
+
+export const noteAppend: Change<{ id: string; title?: string; text: string }, Note> = {
+  ...noteChange,
+  name: 'note-append',
+  isCumulative: true,
+  observe: async ({ text }, note) => [await stateOf(note), `${timesIn(note, text)}`],
+  isDone: async ({ text }, note, [, timesBefore]) => note !== undefined && timesIn(note, text) > Number(timesBefore),
 };
 
 export const noteDeletion: Change<{ id: string }, Note> = {

@@ -9,5 +9,5 @@ export const researchCreation: Creation<Inquiry, Run> = {
   read: async ({ google, notebookId }) => ({ things: await google.read(listRuns(notebookId)) }),
   subject: ({ query }) => `research ${query}`,
   resembles: ({ query, mode, corpus }, run) => run.query === query && run.mode === mode && run.corpus === corpus,
-  isAdoptable: async (_inquiry, { status }) => status === 'running',
+  standing: async (_inquiry, { status }) => (status === 'running' ? 'as made' : 'moved on'),
 };

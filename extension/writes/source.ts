@@ -22,30 +22,48 @@ const sources = {
   },
 };
 
-/** What Google may change in an address without it being another page. */
+/** An address without what Google may change in it. */
 function essence(url: string | undefined): string | undefined {
   return url?.replace(/^https?:\/\/(www\.)?/, '').replace(/\/?(#.*)?$/s, '');
 }
 
-const essences = new WeakMap<object, (string | undefined)[]>();
+/** A failed row has the URL as its title and may have nothing else. */
+function addressOf({ url, title, status }: Source): string | undefined {
+  return url ?? (status === 'ready' ? undefined : title);
+}
 
-function addressesOf(holder: { url?: string; title?: string }) {
-  const addresses = essences.get(holder) ?? [essence(holder.url), essence(holder.title)];
-  essences.set(holder, addresses);
-  return addresses;
+const essences = new WeakMap<object, string | undefined>();
+
+/** Kept, because each of hundreds of URLs is compared with each of hundreds of rows. */
+function essenceOf(holder: object, url: string | undefined): string | undefined {
+  if (!essences.has(holder)) essences.set(holder, essence(url));
+  return essences.get(holder);
+}
+
+/** Google may drop a fragment. But where a row has one, it tells the pages of a single-page site apart. */
+function hasOtherFragment(address: string, sent: string): boolean {
+  const fragment = (url: string) => /#(.+)/s.exec(url)?.[1];
+  return (fragment(address) ?? fragment(sent)) !== fragment(sent);
+}
+
+/** The row holds the very link that was sent. */
+export function holdsLink(intent: SourceIntent, source: Source): boolean {
+  if (intent.type === 'drive') return source.driveId === intent.fileId;
+  if (intent.type !== 'url') return false;
+  return intent.videoId && source.videoId ? source.videoId === intent.videoId : addressOf(source) === intent.url;
 }
 
 function resembles(intent: SourceIntent, source: Source): boolean {
   switch (intent.type) {
-    case 'url':
-      // A failed row has the URL as its title and may have nothing else.
-      if (intent.videoId && source.videoId) return source.videoId === intent.videoId;
+    case 'url': {
+      if (intent.videoId && source.videoId) return holdsLink(intent, source);
+      const address = addressOf(source);
       return (
-        addressesOf(source)[source.url ? 0 : 1] === addressesOf(intent)[0] &&
-        (source.url !== undefined || source.status !== 'ready')
+        essenceOf(source, address) === essenceOf(intent, intent.url) && !hasOtherFragment(address ?? '', intent.url)
       );
+    }
     case 'drive':
-      return source.driveId === intent.fileId;
+      return holdsLink(intent, source);
     case 'text':
       return source.title === intent.title && !source.driveId;
     case 'file':
@@ -74,27 +92,27 @@ export const sourceCreation: Creation<SourceIntent, Source> = {
       : `title ${intent.type === 'text' ? intent.title : intent.name}`;
   },
   resembles,
-  async hasContent(intent, { id, status }, { google, notebookId }) {
-    if (intent.type !== 'text' || !intent.words) return true;
-    if (status !== 'ready') return undefined;
-    return (await digestOfWords(plainText(await google.read(getSourceBlocks(notebookId, id))))) === intent.words;
+  async evidence(intent, source, { google, notebookId }) {
+    if (holdsLink(intent, source)) return 'content';
+    if (intent.type !== 'text' || !intent.words || source.status === 'failed') return 'likeness';
+    if (source.status !== 'ready') return 'unreadable';
+    const text = plainText(await google.read(getSourceBlocks(notebookId, source.id)));
+    return (await digestOfWords(text)) === intent.words ? 'content' : 'different';
   },
-  // A reserved row or a report has only its name to go by.
-  isCopy: (intent, twin, own) =>
-    intent.type !== 'file' &&
-    (intent.type !== 'text' || Boolean(intent.words)) &&
-    (intent.type !== 'url' || Boolean(intent.videoId) || twin.url === own.url),
-  ghost: (intent, source) =>
-    intent.type === 'url' && source.status === 'failed' && !mayRecover(intent, source)
-      ? invalid(
-          'Google could not fetch this URL and names no cause. Check that it opens without a sign-in, or add its text instead.',
-        )
-      : undefined,
+  ghost(intent, source) {
+    if (source.status !== 'failed' || mayRecover(intent, source)) return undefined;
+    if (intent.type === 'drive')
+      return invalid('Google could not read this Drive file. Download it, and add it as a file instead.');
+    if (intent.type !== 'url') return undefined;
+    return invalid(
+      'Google could not fetch this URL and names no cause. Check that it opens without a sign-in, or add its text instead.',
+    );
+  },
   isUnfinished: (intent, source) => intent.type === 'file' && source.status === 'pending',
   // A person who renames a synced source has taken it out of the sync.
-  async isAdoptable(intent, { title }) {
+  async standing(intent, { title }) {
     const synced = parseSyncTitle(intent.type === 'text' ? intent.title : intent.type === 'file' ? intent.name : '');
-    return !synced || synced.title === parseSyncTitle(title)?.title;
+    return !synced || synced.title === parseSyncTitle(title)?.title ? 'as made' : 'spent';
   },
   remove: deleteSources,
 };
@@ -106,6 +124,6 @@ export const sourceDeletion: Change<{ id: string }, Source> = {
   listedBy: 'list_sources',
   subject: ({ id }) => id,
   isDone: async (_intent, source) => !source,
-  version: async ({ title }) => title,
+  observe: async (_intent, { title }) => [title],
   isOurs: ({ title }) => parseSyncTitle(title) !== undefined,
 };

@@ -43,6 +43,7 @@ export const EXIT_CODES: Record<ErrorCode, number> = {
   MUTATION_UNKNOWN: 10,
   IN_PROGRESS: 11,
   UNGROUNDED_RESPONSE: 12,
+  CONFLICT: 14,
 };
 
 export const INTERRUPTED = 130;
@@ -57,7 +58,8 @@ export function forPerson(message: string): string {
 }
 
 export function reportFailure(error: ErrorBody, asJson: boolean): void {
+  const key = error.idempotency_key ? ` Its key: --idempotency-key ${error.idempotency_key}` : '';
   if (asJson) printJson({ ok: false, error });
-  else process.stderr.write(inert(`${error.code}: ${forPerson(error.message)}\n`));
+  else process.stderr.write(inert(`${error.code}: ${forPerson(error.message)}${key}\n`));
   process.exitCode = EXIT_CODES[error.code];
 }

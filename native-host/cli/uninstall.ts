@@ -28,7 +28,7 @@ export async function uninstall(args: string[], usage: string): Promise<void> {
       return problems.push(messageOf(error));
     }
   });
-  for (const path of [appPaths().folder, configPath('cache'), relayFolder(), recordPath()])
+  for (const path of [appPaths().folder, configPath('cache'), configPath('open-writes'), relayFolder(), recordPath()])
     rmSync(path, { recursive: true, force: true });
   // A config that could not be edited stays on record for the next try.
   if (stuck.length) recording((record) => Object.assign(record, { clients: stuck, folders }));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import mime from 'mime';
@@ -42,6 +42,16 @@ export function isBinaryUpload(path: string): boolean {
 
 export function isUpload(path: string): boolean {
   return isBinaryUpload(path) || TEXT_UPLOADS.has(extensionOf(path));
+}
+
+/** Differs once the file has been written to, replaced or removed. */
+export function stampOf(path: string): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    return `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+  } catch (error) {
+    return `${systemCode(error)}`;
+  }
 }
 
 export function unfit(path: string, reason: string, advice: string): BridgeError {

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import type { AllowlistState } from '../../shared/allowlist.ts';
 import { versionMismatch } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import { AllowlistEdit, RELAY_CONNECTION, ToRelay, type ToWorker } from '../../shared/messages.ts';
+import { AllowlistEdit, OpenWrites, RELAY_CONNECTION, ToRelay, type ToWorker } from '../../shared/messages.ts';
 import { BUILD, PROTOCOL } from '../../shared/product.ts';
 import { Peer } from '../../shared/rpc.ts';
 import { editAllowlist } from '../files/allowlist-edit.ts';
@@ -11,6 +11,7 @@ import { encodeFrame, FrameDecoder, readFrames } from '../ipc/frames.ts';
 import { keepHeapSmall } from '../warm.ts';
 import { framesForChrome } from './chrome-frames.ts';
 import { listenForServers } from './listener.ts';
+import { swapOpenWrites } from './open-writes.ts';
 
 function toWorker(message: ToWorker): void {
   for (const frame of framesForChrome(message)) process.stdout.write(frame);
@@ -20,6 +21,7 @@ function toWorker(message: ToWorker): void {
 export function runRelay(): void {
   const servers = new Map<number, Socket>();
   let lastConnection = RELAY_CONNECTION;
+  let profile = '';
   let sentAllowlist: AllowlistState | undefined;
 
   function sendAllowlistIfChanged(): void {
@@ -31,6 +33,7 @@ export function runRelay(): void {
   const worker = new Peer(
     (message) => toWorker({ type: 'rpc', connection: RELAY_CONNECTION, message }),
     async (method, params) => {
+      if (method === 'swap_writes') return swapOpenWrites(profile, OpenWrites.parse(params).writes);
       if (method === 'edit_allowlist') editAllowlist(AllowlistEdit.parse(params));
       else if (method !== 'read_allowlist') throw versionMismatch('The relay does not know this call.');
       sendAllowlistIfChanged();
@@ -44,9 +47,10 @@ export function runRelay(): void {
       else servers.get(message.connection)?.write(encodeFrame(JSON.stringify(message.message)));
       return;
     }
+    profile = message.profile;
     toWorker({ type: 'hello', protocol: PROTOCOL, build: BUILD });
     setImmediate(keepHeapSmall);
-    listenForServers(message.profile, { protocol: message.protocol, build: message.build }, (socket) => {
+    listenForServers(profile, { protocol: message.protocol, build: message.build }, (socket) => {
       const connection = ++lastConnection;
       servers.set(connection, socket);
       socket.on('close', () => {

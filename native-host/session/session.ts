@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../shared/allowlist.ts';
 import { SharedRuns, Turns } from '../../shared/async.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
-import type { Caller } from '../../shared/messages.ts';
+import { type Caller, Receipt } from '../../shared/messages.ts';
 import { type Contract, isWrite } from '../../shared/operations/contract.ts';
 import { OPERATIONS, type OperationName, type WireInput } from '../../shared/operations/index.ts';
 import { Selection } from '../../shared/operations/notebooks.ts';
@@ -11,6 +11,7 @@ import { type Activity, type Fields, LinkLost } from '../../shared/rpc.ts';
 import type { Roots } from '../files/roots.ts';
 import { type Link, requireSameProtocol } from '../ipc/link.ts';
 import type { Host } from './host.ts';
+import type { Work } from './trail.ts';
 
 export interface Client {
   name: string;
@@ -31,6 +32,8 @@ function writeInDoubt(): BridgeError {
 /** One MCP session, or one run of the CLI. It holds the lock's token, which the model never sees. */
 export class Session {
   readonly id = randomUUID();
+  /** Of each note, the version that this session's client last read whole or wrote. */
+  readonly noteVersions = new Map<string, string>();
   #lock?: { token: string; profile: string };
   #wasReleased = false;
   readonly #life = new AbortController();
@@ -76,14 +79,41 @@ export class Session {
     first: Link,
     name: Name,
     input: WireInput<Name>,
-    activity: Activity,
+    activity: Work,
   ): Promise<Fields> {
+    try {
+      const { link, reply } = await this.#request(first, name, input, activity);
+      const { receipt, ...result } = reply;
+      this.#take(Receipt.parse(receipt), link, activity);
+      return result;
+    } catch (error) {
+      // The caller may not know the key, since the server or the CLI can have made it.
+      if (hasCode(error, 'MUTATION_UNKNOWN') && 'idempotency_key' in input)
+        error.details.idempotency_key = input.idempotency_key;
+      throw error;
+    }
+  }
+
+  #take({ writes, notes, sources }: Receipt, link: Link, { trail }: Work): void {
+    const acknowledge = () => {
+      for (const [id, version] of Object.entries(notes)) this.noteVersions.set(id, version);
+      // If this is lost, a later identical call is merely taken for a retry.
+      if (writes.length)
+        link.peer.request('mark_returned', { caller: this.#caller, input: { writes } }).catch(() => {});
+    };
+    if (trail) {
+      trail.onReturn.push(acknowledge);
+      trail.sources.push(...sources);
+    } else acknowledge();
+  }
+
+  async #request(first: Link, name: OperationName, input: unknown, activity: Activity) {
     const contract: Contract = OPERATIONS[name];
     for (let link = first, tries = 0; ; tries++) {
       requireSameProtocol(link);
       this.#told.set(link.profile, link);
       try {
-        return await link.peer.request(name, { caller: this.#caller, input }, activity);
+        return { link, reply: await link.peer.request(name, { caller: this.#caller, input }, activity) };
       } catch (error) {
         if (!(error instanceof LinkLost)) throw error;
         if (contract.effect === 'ask') {

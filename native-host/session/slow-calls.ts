@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { unlessAborted } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { BridgeError, errorBody } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { type Contract, isWrite } from '../../shared/operations/contract.ts';
-import type { LockState } from '../../shared/operations/session.ts';
 import type { Activity, Fields, Progress } from '../../shared/rpc.ts';
+import { type Earlier, IS_OUTDATED } from './outdated.ts';
 import type { Session } from './session.ts';
+import { Trail, type Work } from './trail.ts';
 
-const KEPT_MS = 15 * 60_000;
+/** A denial or a failure must be told once, or the same call would open another window or spend quota again. */
+const FAILURE_KEPT_MINUTES = 15;
 const HEARTBEAT_MS = 5000;
 
 export interface ToolCall {
@@ -15,21 +17,32 @@ export interface ToolCall {
   name: string;
   contract: Contract;
   input: Fields;
-  run(activity: Activity): Promise<Fields>;
+  run(work: Work): Promise<Fields>;
 }
 
-interface Job {
+interface Job extends Earlier {
   key: string;
   digest: string;
   /** Absent under a request_key, which any session may use. */
   session?: Session;
   contract: Contract;
   conversation: unknown;
-  startedAt: number;
   result: Promise<Fields>;
   controller: AbortController;
   waiters: Set<Activity>;
+  endedAt?: number;
   expiry?: NodeJS.Timeout;
+}
+
+/** A result that lay waiting says since when. */
+async function collect({ result, startedAt, endedAt }: Job, calledAt: number): Promise<Fields> {
+  if (!endedAt || startedAt >= calledAt) return result;
+  const kept_at = new Date(endedAt).toISOString();
+  try {
+    return { ...(await result), kept_at };
+  } catch (error) {
+    throw BridgeError.fromBody({ ...errorBody(error), kept_at });
+  }
 }
 
 function digestOf({ name, input: { timeout_ms, notebook_id, ...request } }: ToolCall): string {
@@ -43,6 +56,7 @@ export class SlowCalls {
   readonly #jobs = new Set<Job>();
 
   async run(call: ToolCall, waitMs: number, caller: Activity): Promise<Fields> {
+    const calledAt = Date.now();
     let latest: Progress = { message: 'Working' };
     const patience = new AbortController();
     const giveUp = () => patience.abort(caller.signal.reason);
@@ -69,7 +83,9 @@ export class SlowCalls {
         () => {},
       );
       job = await unlessAborted(joining, patience.signal);
-      return await unlessAborted(job.result, patience.signal);
+      const result = await unlessAborted(collect(job, calledAt), patience.signal);
+      for (const acknowledge of job.trail.onReturn.splice(0)) acknowledge();
+      return result;
     } finally {
       clearTimeout(deadline);
       clearInterval(heartbeat);
@@ -87,88 +103,81 @@ export class SlowCalls {
   }
 
   forgetAnswersIn(conversation: string): void {
-    this.#dropUnwatched((job) => job.contract.effect === 'ask' && job.conversation === conversation);
-  }
-
-  #dropUnwatched(isOutdated: (job: Job) => boolean): void {
-    for (const job of this.#jobs) if (!job.waiters.size && isOutdated(job)) this.#drop(job);
+    for (const job of this.#jobs) {
+      if (!job.waiters.size && job.contract.effect === 'ask' && job.conversation === conversation) this.#drop(job);
+    }
   }
 
   async #joinOrStart(call: ToolCall, waiter: Activity): Promise<Job> {
     const { session, contract, input } = call;
     const digest = digestOf(call);
-    const checkLock = () =>
-      session.checkLock(input.notebook_id?.toString(), { ...waiter, signal: new AbortController().signal });
-    const isOutdated = (job: Job, lock: LockState) =>
-      (job.session && lock.released_at > job.startedAt) ||
-      (contract.effect === 'ask' && lock.sources_changed_at > job.startedAt);
+    const activity = { ...waiter, signal: new AbortController().signal };
     const joinable = (key: string) =>
       [...this.#jobs].find((job) => job.key === key && (!job.session || !job.waiters.size));
 
     let key = `${session.id} ${digest}`;
-    const lock = input.request_key || (contract.scope === 'notebook' && joinable(key)) ? await checkLock() : undefined;
+    const needsLock = input.request_key || (contract.scope === 'notebook' && joinable(key));
+    const lock = needsLock ? await session.checkLock(input.notebook_id?.toString(), activity) : undefined;
     if (input.request_key) key = `${lock?.account} ${lock?.notebook_id} ${input.request_key}`;
-    let job = joinable(key);
-    if (job && job.digest !== digest) {
+    const earlier = joinable(key);
+    if (earlier && earlier.digest !== digest) {
       throw new BridgeError('REQUEST_KEY_CONFLICT', 'That request_key belongs to another question. Use a new key.');
     }
-    if (job && lock && isOutdated(job, lock)) {
-      if (job.waiters.size) this.#jobs.delete(job);
-      else this.#drop(job);
-      job = undefined;
+    if (earlier) {
+      const wasSwitched = earlier.session && lock && lock.released_at > earlier.startedAt;
+      const checks = (contract.outdatedBy ?? []).map((cause) =>
+        IS_OUTDATED[cause](earlier, { session, lock, activity }),
+      );
+      if (wasSwitched || (await Promise.all(checks)).includes(true)) this.#retire(earlier);
     }
-    job ??= this.#start(call, key, digest);
+    const job = joinable(key) ?? this.#start(call, key, digest);
     job.waiters.add(waiter);
     return job;
   }
 
   #start({ session, contract, input, run }: ToolCall, key: string, digest: string): Job {
-    // What this session read or downloaded before its write, and never collected, is out of date.
-    if (isWrite(contract))
-      this.#dropUnwatched(
-        (job) =>
-          job.session === session &&
-          job.contract.scope === 'notebook' &&
-          ['read', 'local'].includes(job.contract.effect),
-      );
+    if (isWrite(contract)) for (const job of this.#jobs) if (job.session === session) job.isOvertaken = true;
     const controller = new AbortController();
     const waiters = new Set<Activity>();
     const progress = (progress: Progress) => {
       for (const waiter of waiters) waiter.progress(progress);
     };
-    const startedAt = Date.now();
-    const result = run({ signal: controller.signal, progress });
+    const trail = new Trail();
     const job: Job = {
       key,
       digest,
       session: input.request_key ? undefined : session,
       contract,
       conversation: input.session_id,
-      startedAt,
-      result,
+      startedAt: Date.now(),
+      trail,
+      result: run({ signal: controller.signal, progress, trail }),
       controller,
       waiters,
     };
     this.#jobs.add(job);
-    // Outside a notebook there is no lock by which to tell later whether the result may still be shown.
-    const keepsSuccess = contract.scope === 'notebook' && !contract.isRepeatable;
-    const keepsFailure = contract.scope === 'notebook' || contract.effect !== 'read';
-    void result
-      .then(
-        () => keepsSuccess,
-        () => keepsFailure,
-      )
-      .then((keep) => (keep ? this.#keep(job) : this.#jobs.delete(job)));
+    job.result.then(
+      () => this.#keep(job, contract.keptMinutes),
+      () => this.#keep(job, contract.effect === 'read' ? undefined : FAILURE_KEPT_MINUTES),
+    );
     return job;
   }
 
-  #keep(job: Job): void {
-    if (!this.#jobs.has(job)) return;
-    job.expiry = setTimeout(() => this.#drop(job), KEPT_MS).unref();
+  #keep(job: Job, minutes: number | undefined): void {
+    if (!minutes) this.#jobs.delete(job);
+    if (!minutes || !this.#jobs.has(job)) return;
+    job.endedAt = Date.now();
+    job.expiry = setTimeout(() => this.#drop(job), minutes * 60_000).unref();
     for (const oldest of this.#jobs) {
       if (this.#jobs.size <= LIMITS.keptResults) break;
       if (oldest.expiry) this.#drop(oldest);
     }
+  }
+
+  /** Nobody else may join it. A write, or work that someone waits for, runs to its end. */
+  #retire(job: Job): void {
+    if (job.endedAt || !(job.waiters.size || isWrite(job.contract))) this.#drop(job);
+    else this.#jobs.delete(job);
   }
 
   #drop(job: Job): void {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { OfferedFile } from '../../shared/operations/sources.ts';
 import { permittedPath } from '../files/roots.ts';
-import { isUpload, openUpload, readText } from '../files/source-file.ts';
+import { isUpload, openUpload, readText, stampOf } from '../files/source-file.ts';
 import type { Session } from '../session/session.ts';
 import type { ServerPart } from './tool.ts';
 
@@ -18,6 +18,8 @@ export const add_source: ServerPart<'add_source'> = async (input, session, activ
   if (input.type !== 'file') return session.send('add_source', input, activity);
   await session.checkLock(input.notebook_id, activity, ['write']);
   const path = permittedPath(input.content.trim(), await session.roots());
+  const stamp = stampOf(path);
+  if (activity.trail) activity.trail.haveFilesChanged = () => stampOf(path) !== stamp;
   if (isUpload(path))
     return withUpload(path, session, (file) =>
       session.send('add_source', { ...input, content: file.name, file }, activity),

@@ -1,10 +1,11 @@
 import type { Input, ToolName } from '../../shared/operations/index.ts';
-import type { Activity, Fields } from '../../shared/rpc.ts';
+import type { Fields } from '../../shared/rpc.ts';
 import type { Session } from '../session/session.ts';
+import type { Work } from '../session/trail.ts';
 
 /** The server's part of a tool. A tool without one goes straight to the worker. */
 export type ServerPart<Name extends ToolName> = (
   input: Input<Name>,
   session: Session,
-  activity: Activity,
+  activity: Work,
 ) => Promise<Fields>;

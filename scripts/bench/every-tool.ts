@@ -11,12 +11,12 @@ async function fillJournal(rig: Rig, notebookId: string, records: number): Promi
   const { worker, close } = await rig.browser.attach();
   await worker.evaluate(`new Promise((resolve) => {
     indexedDB.open('journal').onsuccess = ({ target: { result: db } }) => {
-      const tx = db.transaction(['effects', 'requests'], 'readwrite');
+      const tx = db.transaction(['writes', 'requests'], 'readwrite');
       for (let index = 0; index < ${records}; index++) {
         const [id, at] = ['old-' + index, Date.now() - 3600000 - index * 1000];
         const common = { place: ['${ME}', '${notebookId}'], key: id, operation: 'create_note', createdAt: at };
-        tx.objectStore('requests').put({ ...common, digest: id, effectIds: [id] });
-        tx.objectStore('effects').put({ ...common, id, kind: 'note', intent: {}, fingerprint: id, subject: 'note Untitled note', label: id, state: 'CONFIRMED', before: [], objectId: id, updatedAt: at });
+        tx.objectStore('requests').put({ ...common, digest: id, writeIds: [id] });
+        tx.objectStore('writes').put({ ...common, id, kind: 'note', intent: {}, fingerprint: id, subject: 'note Untitled note', label: id, state: 'CONFIRMED', before: [], objectId: id, updatedAt: at, returnedAt: at });
       }
       tx.oncomplete = () => resolve(db.close());
     };

@@ -21,6 +21,8 @@ export const query_notebook = onNotebook({
   returns:
     '`answer` as Google wrote it, `sources[{index, source_id, title, excerpt}]`, `follow_ups`, and `left_out[]` for sources that were not ready. With no citation: `UNGROUNDED_RESPONSE`, with the text in `error.answer`.',
   effect: 'ask',
+  keptMinutes: 15,
+  outdatedBy: ['sources'],
   core: true,
   input: asking,
 });
@@ -37,6 +39,8 @@ export const ask_question = onNotebook({
   returns:
     '`answer` behind an `[AI-GENERATED …]` line, `session_id`, `grounded`, `source_format`, and `sources` unless the format is `none`.',
   effect: 'ask',
+  keptMinutes: 15,
+  outdatedBy: ['sources'],
   input: { ...asking, session_id: sessionId.optional(), source_format: SourceFormat.default('none') },
   extra: { seed: z.uuid().optional(), history: z.array(Exchange).max(LIMITS.historyExchanges).default([]) },
 });
@@ -45,6 +49,7 @@ export const reset_session = onNotebook({
   description: "Forget a conversation's history and keep its session_id.",
   returns: '`session_id`, `status`.',
   effect: 'local',
+  keptMinutes: 15,
   input: { session_id: sessionId },
 });
 
@@ -52,5 +57,6 @@ export const close_session = onNotebook({
   description: 'End a conversation.',
   returns: '`session_id`, `status`.',
   effect: 'local',
+  keptMinutes: 15,
   input: { session_id: sessionId },
 });

@@ -8,6 +8,9 @@ import { NotebookId } from '../notebook-link.ts';
  */
 export type Effect = 'read' | 'local' | 'ask' | 'create' | 'change';
 
+/** A change to the notebook's sources, any write by the same session, or a change to the local files that the call read. */
+export type Outdater = 'sources' | 'writes' | 'files';
+
 export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends z.ZodRawShape = z.ZodRawShape> {
   /** For the model: it is paid for in every prompt. */
   description: string;
@@ -22,8 +25,10 @@ export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends
   grants?(input: z.output<Input>): Grant[];
   /** Answers that were asked for before it are out of date. */
   changesSources?: boolean;
-  /** Running it again is harmless, and an earlier success may be out of date, so none is kept for collection. */
-  isRepeatable?: boolean;
+  /** How long a result waits for a client that was told IN_PROGRESS. Without it, a call that has ended is made again. */
+  keptMinutes?: number;
+  /** What stops the same call from getting the result of an earlier one, ended or not. */
+  outdatedBy?: Outdater[];
   /** Listed under `--tools core`. */
   core?: boolean;
 }

@@ -1,7 +1,7 @@
 import type * as z from 'zod';
 import { ask_question, close_session, query_notebook, reset_session } from './chat.ts';
 import type { Contract } from './contract.ts';
-import { list_mutations } from './mutations.ts';
+import { list_mutations, mark_returned } from './mutations.ts';
 import {
   add_notebook,
   create_notebook,
@@ -12,7 +12,15 @@ import {
 } from './notebooks.ts';
 import { create_note, delete_note, list_notes, update_note } from './notes.ts';
 import { get_research, import_research, start_research } from './research.ts';
-import { check_lock, end_session, get_health, probe_reads, reload_if_stale, setup_auth } from './session.ts';
+import {
+  check_lock,
+  check_sources,
+  end_session,
+  get_health,
+  probe_reads,
+  reload_if_stale,
+  setup_auth,
+} from './session.ts';
 import { add_source, delete_source, list_sources, read_source, search_sources } from './sources.ts';
 import {
   delete_artifact,
@@ -65,6 +73,8 @@ export const TOOLS = {
 export const OPERATIONS = {
   ...TOOLS,
   check_lock,
+  check_sources,
+  mark_returned,
   end_session,
   reload_if_stale,
   probe_reads,

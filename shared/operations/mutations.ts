@@ -1,4 +1,5 @@
-import { onNotebook } from './contract.ts';
+import * as z from 'zod';
+import { inAnyState, onNotebook } from './contract.ts';
 import { cursor } from './fields.ts';
 
 export const list_mutations = onNotebook({
@@ -6,6 +7,13 @@ export const list_mutations = onNotebook({
   returns: '`mutations[{idempotency_key, operation, state, at, item, ids}]`, newest first, and `unknown_count`.',
   // Its check can remove the failed row that a write left.
   effect: 'local',
-  isRepeatable: true,
+  outdatedBy: ['writes'],
   input: { cursor },
+});
+
+export const mark_returned = inAnyState({
+  description: 'Record that a client has got the result of these writes.',
+  returns: 'Nothing.',
+  effect: 'local',
+  input: { writes: z.array(z.string()) },
 });

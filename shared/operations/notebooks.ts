@@ -61,6 +61,7 @@ export const get_notebook_metadata = onNotebook({
   returns:
     '`title`, `url`, `source_count`, `ready_source_count`, `source_limit`, `note_count`, `summary`, `suggested_questions`.',
   effect: 'read',
+  outdatedBy: ['writes'],
   core: true,
   input: {},
 });

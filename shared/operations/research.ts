@@ -24,6 +24,7 @@ export const get_research = onNotebook({
   description: "List research runs, or with research_id give one's results or its report.",
   returns: `\`runs[]\`; for one run ${RUN}; with \`report\`, its \`text\` a page at a time.`,
   effect: 'read',
+  outdatedBy: ['writes'],
   input: { research_id: id.optional(), report: z.boolean().optional(), cursor },
 });
 

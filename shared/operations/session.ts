@@ -28,6 +28,13 @@ export const check_lock = onNotebook({
   input: { needs: z.array(Grant).default([]) },
 });
 
+export const check_sources = onNotebook({
+  description: 'Tell whether the sources that a kept answer drew on are still as they were.',
+  returns: '`unchanged`.',
+  effect: 'read',
+  input: { revisions: z.array(z.string()) },
+});
+
 export const end_session = inAnyState({
   description: "Forget a closed session's lock.",
   returns: 'Nothing.',

@@ -18,6 +18,7 @@ export const list_sources = onNotebook({
   returns:
     '`sources[{id, title, type, status, url, words, added_at}]`, with `drive_status` for a Drive link. Notes that count as sources are in `source_notes`.',
   effect: 'read',
+  outdatedBy: ['writes'],
   core: true,
   input: { cursor },
 });
@@ -27,6 +28,7 @@ export const read_source = onNotebook({
   returns:
     '`title`, `text`, `total_chars`, `next_cursor`. The `cursor` of a shortened citation opens the source at that passage.',
   effect: 'read',
+  outdatedBy: ['writes'],
   input: {
     source_id: id,
     cursor,
@@ -38,6 +40,7 @@ export const search_sources = onNotebook({
   description: 'Find the passages that best match a query, without generating an answer.',
   returns: '`passages[{source_id, title, text, cursor}]`, best first. `read_source` opens a source at a `cursor`.',
   effect: 'read',
+  outdatedBy: ['writes'],
   input: { query: line(2000), source_ids: sourceIds, cursor },
 });
 
@@ -45,6 +48,7 @@ export const add_source = onNotebook({
   description: 'Add text, web or YouTube URLs, a local file or Drive links as sources.',
   returns: '`sources[{id, title, status}]` and `failed[{item, code, message}]`. It is `ok` unless every item failed.',
   effect: 'create',
+  outdatedBy: ['files'],
   changesSources: true,
   core: true,
   grants: ({ type }) => (type === 'url' ? ['web'] : type === 'drive' ? ['drive'] : []),

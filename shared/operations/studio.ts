@@ -59,6 +59,8 @@ export const download_audio = onNotebook({
   description: 'Save the newest or the named Audio Overview as m4a, once it is ready.',
   returns: DOWNLOADED,
   effect: 'local',
+  keptMinutes: 15,
+  outdatedBy: ['writes'],
   input: { ...downloading, artifact_id: id.optional() },
 });
 
@@ -86,6 +88,7 @@ export const list_artifacts = onNotebook({
   description: 'List Studio work with its status, newest first.',
   returns: '`artifacts[{id, kind, title, status, created_at}]`. Status is `queued`, `generating`, `ready`, `failed`, …',
   effect: 'read',
+  outdatedBy: ['writes'],
   input: { kind: kind.optional(), cursor },
 });
 
@@ -93,6 +96,7 @@ export const read_artifact = onNotebook({
   description: 'Read a report, quiz, flashcards, mind map or data table as Markdown, once it is ready.',
   returns: '`title`, `kind`, `text`, `total_chars`, `next_cursor`.',
   effect: 'read',
+  outdatedBy: ['writes'],
   input: { artifact_id: id, cursor, max_chars: pageSize },
 });
 
@@ -100,6 +104,8 @@ export const download_artifact = onNotebook({
   description: 'Save Studio work as a file, once it is ready: by id, or the newest of a kind.',
   returns: DOWNLOADED,
   effect: 'local',
+  keptMinutes: 15,
+  outdatedBy: ['writes'],
   input: { artifact_id: id.optional(), kind: kind.optional(), format: fileType.optional(), ...downloading },
   extra: { handle: z.string().optional() },
 });

@@ -10,7 +10,6 @@ export const sync_folder = onNotebook({
   returns:
     '`added`, `updated`, `removed`, `unchanged`, `skipped` and `failed`, each a list of paths; their `counts`; `reasons` by path; `name`; and `sources{added, removed, total, bundles}`.',
   effect: 'change',
-  isRepeatable: true,
   input: {
     path,
     name: line(100).optional().describe('Prefix of the titles'),

@@ -146,7 +146,10 @@ test('an uncollected answer is withheld once its notebook has left the allowlist
 test('a request_key gives the same answer again, and refuses another question', async () => {
   const agent = await rig.agentOn(rig.notebook());
   const first = await agent.ok('query_notebook', { ...question, request_key: 'k' });
-  expect(await agent.ok('query_notebook', { ...question, request_key: 'k' })).toEqual(first);
+  expect(await agent.ok('query_notebook', { ...question, request_key: 'k' })).toEqual({
+    ...first,
+    kept_at: expect.any(String),
+  });
   expect((await agent.error('query_notebook', { question: 'other', request_key: 'k' })).code).toBe(
     'REQUEST_KEY_CONFLICT',
   );

@@ -22,7 +22,9 @@ test.each(readdirSync(FIXTURES).filter((name) => name.startsWith('journal-')))('
     calls.map(async ({ name, tag, tool, args, landed }: any) => {
       // Planning it again, elsewhere, writes the files that it needs.
       const scratch = rig.google.addNotebook(ME, 'Scratch', { sources: [...notebook.sources] });
-      sent.add((await WRITE_CASES[name]!(rig, scratch, tag)).call);
+      const { call } = await WRITE_CASES[name]!(rig, scratch, tag);
+      // A file whose row landed without a reply goes on in a new row.
+      if (name !== 'a file') sent.add(call);
       expect((await agent.call(tool, args)).error?.code, tag).toBe(landed ? undefined : 'MUTATION_UNKNOWN');
     }),
   );

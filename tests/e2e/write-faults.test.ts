@@ -21,6 +21,9 @@ function expectOnce(write: Planned, result: any): void {
 }
 
 describe.each(Object.entries(WRITE_CASES))('%s', (name, plan) => {
+  // A row that no reply named may be someone else's, so a file's bytes go to a second one.
+  const reservations = name === 'a file' ? 2 : 1;
+
   async function arrange(fault?: keyof typeof FAULTS) {
     const notebook = rig.notebook(ALL_GRANTS);
     const agent = await rig.agentOn(notebook);
@@ -73,7 +76,13 @@ describe.each(Object.entries(WRITE_CASES))('%s', (name, plan) => {
   test('landed with the reply lost: a read confirms it', async () => {
     const { write, call, sent } = await arrange('landed, with the reply lost');
     expectOnce(write, await call());
-    expect(sent()).toBe(1);
+    expect(sent()).toBe(reservations);
+  });
+
+  test('throttled: nothing is frozen', async () => {
+    const { write, call, state } = await arrange('throttled');
+    expect([(await call()).error.code, await state()]).toEqual(['RESOURCE_EXHAUSTED', 'REJECTED']);
+    expectOnce(write, await call());
   });
 
   test('landed late: a retry under a fresh key finds it', async () => {
@@ -81,16 +90,16 @@ describe.each(Object.entries(WRITE_CASES))('%s', (name, plan) => {
     expect((await call()).error?.code).toBe(write.copies && 'MUTATION_UNKNOWN');
     await land?.();
     expectOnce(write, await call('fresh'));
-    expect([await state(), write.copies?.().length ?? 1]).toEqual(['CONFIRMED', 1]);
+    expect([await state(), write.copies?.().length ?? 1]).toEqual(['CONFIRMED', reservations]);
   });
 
   test.each(['re-sent by Chrome and accepted', 're-sent by Chrome and refused'] as const)('%s', async (fault) => {
     const { write, call, sent } = await arrange(fault);
     const result = await call();
     expectOnce(write, result);
-    expect(sent()).toBe(2);
+    expect(sent()).toBe(fault.endsWith('refused') ? 1 + reservations : 2);
     // These have only a name or options to go by, so their twins are reported and never removed.
-    const isReported = fault.endsWith('accepted') && /file|Studio|research run/.test(name) && write.copies;
+    const isReported = name === 'a file' || (fault.endsWith('accepted') && /Studio|research run/.test(name));
     expect(idsIn(result).reported).toHaveLength(isReported ? 1 : 0);
   });
 

@@ -4,7 +4,7 @@ import type { Agent } from '../support/agent.ts';
 import { ALL_GRANTS, ME } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
 import { gate, until } from '../support/wait.ts';
-import { isFor, WRITE_CASES } from '../support/write-cases.ts';
+import { idsIn, isFor, WRITE_CASES } from '../support/write-cases.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -51,7 +51,9 @@ describe.each(Object.entries(KILLS))('the %s is killed', (_victim, kill) => {
     for (const { name, write, notebook } of runs) {
       const result = await (await rig.agentOn(notebook)).call(write.tool, { ...write.args, idempotency_key: 'fresh' });
       expect(result, `${name}: ${JSON.stringify(result)}`).toMatchObject({ ok: true });
-      expect([write.hasLanded(), write.copies?.().length ?? 1], name).toEqual([true, 1]);
+      // A file's empty row is named and left alone when no reply showed whose it is.
+      const emptyRows = name === 'a file' ? idsIn(result).reported.length : 0;
+      expect([write.hasLanded(), write.copies?.().length ?? 1], name).toEqual([true, 1 + emptyRows]);
     }
   });
 });

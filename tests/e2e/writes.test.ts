@@ -243,7 +243,7 @@ describe('notes', () => {
   test('a long note is found and shown whole; deleted notes and mind maps are not listed', async () => {
     const { notebook, agent, write } = await start();
     google.addNote(notebook, 'Gone', 'x', { deleted: true });
-    google.addNote(notebook, 'Map', '{"name":"a","children":[]}');
+    google.addNote(notebook, 'Map', '{"name":"a","children":[]}', { isMindMap: true });
     const content = 'A line with 🍵.\n'.repeat(50_000);
     const { note_id } = await write('create_note', { title: 'Long', content });
     expect(await agent.ok('list_notes')).toMatchObject({
@@ -271,10 +271,10 @@ describe('notes', () => {
       Object.assign(note, { content: 'Theirs', editedAt: Date.now() + 1 });
       exchange.drop();
     });
+    const codes = [];
     for (const key of ['k', 'k', 'fresh'])
-      expect((await write('update_note', { note_id: note.id, content: 'Ours' }, key)).error.code).toBe(
-        'MUTATION_UNKNOWN',
-      );
+      codes.push((await write('update_note', { note_id: note.id, content: 'Ours' }, key)).error.code);
+    expect(codes).toEqual(['MUTATION_UNKNOWN', 'CONFLICT', 'CONFLICT']);
     expect(note).toMatchObject({ title: 'T', content: 'Theirs', isSource: true });
   });
 

@@ -19,6 +19,7 @@ const refused = firstCopy((exchange) => exchange.status(8));
 
 export const FAULTS = {
   refused,
+  throttled: firstCopy((exchange) => exchange.http(429, '', { 'retry-after': '1' })),
   'lost on the way there': firstCopy((exchange) => exchange.drop()),
   'landed, with the reply lost': firstCopy((exchange) => exchange.apply().then(() => exchange.drop())),
   'landed, with HTTP 503': firstCopy((exchange) => exchange.apply().then(() => exchange.http(503))),

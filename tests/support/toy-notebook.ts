@@ -15,6 +15,7 @@ export class ToyNotebook {
     noun: 'word',
     read: async () => ({ things: [...this.things] }),
     subject: (word: string) => word,
+    evidence: async () => 'content',
     resembles: (word: string, thing: any) => thing.word === word,
   };
   readonly place: any = {
@@ -28,7 +29,7 @@ export class ToyNotebook {
 
   async restart(): Promise<this> {
     this.journal?.store.db.close();
-    this.journal = new Journal(await Store.open(this.name), [this.kind], 0);
+    this.journal = new Journal(await Store.open(this.name), [this.kind], async () => [], 0);
     return this;
   }
 
@@ -48,7 +49,7 @@ export class ToyNotebook {
         throw new BridgeError('UPSTREAM_UNAVAILABLE', fate);
       };
       this.journal.run(this.place, 'add', key, { kind: this.kind, items: [{ intent: word, label: word }], send }).then(
-        () => resolve('ok'),
+        ({ writes }) => resolve(this.journal.markReturned(writes.map(({ id }) => id)).then(() => 'ok')),
         (error) => resolve(error.code ?? Promise.reject(error)),
       );
     });

@@ -138,6 +138,17 @@ export const WRITE_CASES: Record<string, Plan> = {
     const args = { note_id: note.id, content: `New ${tag}` };
     return { tool: 'update_note', args, call: 'cYAfTb', mark: note.id, hasLanded: () => note.content === args.content };
   },
+  'an append to a note'({ google }, notebook, tag) {
+    const note = google.addNote(notebook, tag, 'Old');
+    const hasLanded = () => note.content === `Old\nMore ${tag}`;
+    return {
+      tool: 'update_note',
+      args: { note_id: note.id, append: `More ${tag}` },
+      call: 'cYAfTb',
+      mark: note.id,
+      hasLanded,
+    };
+  },
   'a deletion of a note'({ google }, notebook, tag) {
     const note = google.addNote(notebook, tag, 'Old');
     return {
