@@ -6,18 +6,12 @@ import { DEAD_HOST } from '../simulator/source-writes.ts';
 import { ALL_GRANTS, ME, WORK } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
 import { gate, sleep, until } from '../support/wait.ts';
+import { writerOn } from '../support/writer.ts';
 
 const rig = useRig();
 const { google } = rig;
 
-async function start(grants = ALL_GRANTS, args: string[] = []) {
-  const notebook = rig.notebook(grants);
-  const agent = await rig.agentOn(notebook, args);
-  const write = (tool: string, args: object, idempotency_key: string = crypto.randomUUID()) =>
-    agent.call(tool, { ...args, idempotency_key });
-  const add = (type: string, content: string, key?: string) => write('add_source', { type, content }, key);
-  return { notebook, agent, write, add };
-}
+const start = (grants?: string[]) => writerOn(rig, grants);
 
 describe('accounts', () => {
   test.each([true, false])(
