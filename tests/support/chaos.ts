@@ -1,180 +1,127 @@
-import { once } from '../../shared/async.ts';
-import type { Made, Notebook } from '../simulator/state.ts';
+import { clock } from '../simulator/state.ts';
 import type { Agent } from './agent.ts';
-import { FAULTS } from './faults.ts';
-import { seeded } from './random.ts';
+import { anyWrite } from './chaos-any-write.ts';
+import { EDIT_STORIES } from './chaos-edits.ts';
+import { Episode, type Stage, type Story } from './chaos-episode.ts';
+import { LOOK_ALIKE_STORIES } from './chaos-look-alikes.ts';
+import { RETRY_STORIES } from './chaos-retries.ts';
+import { emptyTally, type Tally } from './chaos-tally.ts';
+import { Upsets } from './chaos-upsets.ts';
+import { tryToRemoveAll } from './chaos-write-alone.ts';
 import { ALL_GRANTS, ME, type Rig, WORK } from './rig.ts';
-import { UNLISTED_WRITES, whileApproving } from './unlisted-writes.ts';
-import { idsIn, isFor, type Planned, WRITE_CASES } from './write-cases.ts';
+import { whileApproving } from './unlisted-writes.ts';
 
-const CLIENTS = 3;
-const WRITES_PER_NOTEBOOK = 100;
+const WRITES_PER_ROUND = 100;
+/** Longer than the bridge takes an identical write for a retry of one that it returned. */
+const MUCH_LATER_MS = 16 * 60_000;
+const STORIES = [...LOOK_ALIKE_STORIES, ...EDIT_STORIES, ...RETRY_STORIES];
+/** Google's calls that change something. */
+const WRITE_CALLS = 'CYK0Xb cYAfTb AH0mwd izAoDd o4cbdc tGMBJ R7cb6c V5N4be Ljjv0c LBwxtb CCqFvf'.split(' ');
 
-export const MUST_BE_ZERO = [
-  'unreported duplicates',
-  'confirmed but absent',
-  'refused but present',
-  "other people's content lost",
-  'in the wrong account',
-  'landed but not confirmed',
-] as const;
-const ALSO_COUNTED = [
-  'writes',
-  'faults',
-  'imitated',
-  'confirmed',
-  'refused',
-  'left unknown',
-  'reported duplicates',
-] as const;
-export type Tally = Record<(typeof MUST_BE_ZERO | typeof ALSO_COUNTED)[number], number>;
-
-interface Attempted {
-  write: Planned;
-  keys: string[];
-  results: any[];
-}
-
-const ours = (write: Planned) => write.copies?.().filter(({ by }) => by) ?? [];
-const oursLanded = (write: Planned) => write.hasLanded() && (!write.copies || ours(write).length > 0);
-
-/** Three clients and a second person in one notebook. */
-class Round {
-  readonly #records: Attempted[] = [];
-  readonly #theirs = new Map<Made, string>();
-  readonly #late: (() => Promise<unknown>)[] = [];
-  #killing = Promise.resolve();
+/** Some clients and a person in one notebook. */
+class Party {
+  readonly episodes: Episode[] = [];
+  readonly #waiting: { tag: string; story: Story }[] = [];
 
   constructor(
-    private readonly rig: Rig,
-    private readonly notebook: Notebook,
-    private readonly tally: Tally,
+    readonly stage: Stage,
+    private readonly agents: Agent[],
   ) {}
 
-  #keep(thing: Made): void {
-    this.#theirs.set(thing, JSON.stringify(thing));
+  add(tag: string, story: Story): void {
+    this.#waiting.push({ tag, story });
   }
 
-  swapAccounts(): void {
-    this.rig.google.signIns.get('first')?.accounts.reverse();
+  async play(): Promise<void> {
+    const playAll = async (agent: Agent) => {
+      for (let next = this.#waiting.shift(); next; next = this.#waiting.shift()) {
+        const episode = new Episode(this.stage, agent, next.tag);
+        this.episodes.push(episode);
+        this.stage.tally.writes++;
+        await next.story(episode);
+      }
+    };
+    await Promise.all(this.agents.map(playAll));
   }
 
-  #armFault(write: Planned, random: ReturnType<typeof seeded>): undefined | (() => Promise<unknown>) {
-    const { google, browser } = this.rig;
-    const upsets = [
-      () => browser.killRelay(),
-      () => browser.restart(),
-      () => google.rotate(),
-      () => this.swapAccounts(),
-    ];
-    this.tally.faults++;
-    if (random.chance(0.88)) {
-      const fitting = Object.entries(FAULTS).filter(([name]) => write.call === 'o4cbdc' || !name.includes('upload'));
-      return random.pick(fitting)[1](google, write);
-    }
-    const upset = random.pick(upsets);
-    google.on(
-      write.call,
-      async (exchange) => {
-        const reply = await exchange.apply();
-        this.#killing = this.#killing.then(upset);
-        await this.#killing.then(reply);
-      },
-      { when: isFor(write) },
-    );
-    return undefined;
-  }
-
-  async write(agent: Agent, tag: string): Promise<void> {
-    const { rig, notebook, tally } = this;
-    const random = seeded(tag);
-    const write = await random.pick(Object.values({ ...WRITE_CASES, ...UNLISTED_WRITES }))(rig, notebook, tag);
-    const record: Attempted = { write, keys: [], results: [] };
-    this.#records.push(record);
-    tally.writes++;
-    if (write.imitate && random.chance(0.1)) {
-      tally.imitated++;
-      const imitate = once(() => this.#keep(write.imitate!()));
-      // Just before ours lands, or before we have looked.
-      if (random.chance(0.7)) rig.google.watch(write.call, (exchange) => isFor(write)(exchange) && imitate());
-      else imitate();
-    }
-
-    if (random.chance(0.2)) this.#keep(rig.google.addNote(notebook, `Theirs ${tag}`, 'Their own words'));
-    const land = random.chance(0.2) ? this.#armFault(write, random) : undefined;
-    const landsBeforeRetry = random.chance(0.5);
-    if (land && !landsBeforeRetry) this.#late.push(land);
-
-    for (let tries = 0, key = tag; tries < 3; tries++, key = random.chance(0.5) ? key : `${tag}${tries}`) {
-      const result = await agent.call(write.tool, { idempotency_key: key, ...write.args });
-      record.keys.push(key);
-      record.results.push(result);
-      if (!result.ok && result.error.code !== 'MUTATION_UNKNOWN' && tries === 0 && oursLanded(write))
-        tally['refused but present']++;
-      if (land && landsBeforeRetry && tries === 0) await land();
-      // Agents also retry after a success that they did not see, and sometimes give up.
-      if (random.chance(result.ok ? 0.95 : 0.15)) break;
+  async judge(): Promise<void> {
+    for (const episode of this.episodes) await episode.landLast?.();
+    const rows = (await this.agents[0]!.pages('list_mutations')).flatMap(({ mutations }) => mutations);
+    for (const episode of this.episodes) {
+      const own = episode.ownRows(rows);
+      await episode.atEnd?.(own);
     }
   }
 
-  async judge(agent: Agent): Promise<void> {
-    const { notebook, tally } = this;
-    await this.#killing;
-    for (const land of this.#late) await land();
-    const rows = (await agent.pages('list_mutations')).flatMap(({ mutations }) => mutations);
-    for (const { write, keys, results } of this.#records) {
-      if (write.idsIn && oursLanded(write))
-        results.push(await agent.call(write.tool, { idempotency_key: keys.at(-1), ...write.args }));
-      const own = rows.filter(({ idempotency_key }) => keys.includes(idempotency_key));
-      const successes = results.filter(({ ok, counts }) => ok && !counts?.failed).map(write.idsIn ?? idsIn);
-      const named = new Set([...successes.flatMap(({ made }) => made), ...own.flatMap(({ ids }) => ids ?? [])]);
-      const reported = new Set([...results, ...own].flatMap((result) => (write.idsIn ?? idsIn)(result).reported));
-      const isConfirmed = successes.length > 0 || own.some(({ state }) => state === 'CONFIRMED');
-      const isUnknown =
-        own.some(({ state }) => state === 'UNKNOWN') ||
-        (write.idsIn && results.at(-1).error?.code === 'MUTATION_UNKNOWN');
-      const present = new Set(write.copies?.().map(({ id }) => id));
-      const extra = Math.max(ours(write).length - 1, 0);
-      const told = ours(write).filter(({ id }) => reported.has(id)).length;
-      tally['reported duplicates'] += Math.min(extra, told);
-      tally['unreported duplicates'] += Math.max(extra - told, 0);
-      tally[isConfirmed ? 'confirmed' : isUnknown ? 'left unknown' : 'refused']++;
-      if (isConfirmed && (!write.hasLanded() || (write.copies && [...named].some((id) => !present.has(id)))))
-        tally['confirmed but absent']++;
-      if (!isConfirmed && oursLanded(write)) tally[isUnknown ? 'landed but not confirmed' : 'refused but present']++;
+  async countLosses(): Promise<void> {
+    for (const episode of this.episodes) {
+      if (this.stage.hasWriteAlone) await tryToRemoveAll(episode);
+      const { things, edits } = episode.person.losses();
+      const alone = this.stage.hasWriteAlone ? 'lost through write alone' : undefined;
+      for (const thing of things) episode.fail(alone ?? "other people's content lost", thing);
+      for (const note of edits) episode.fail(alone ?? 'edits overwritten', note);
     }
-    const all = new Set(Object.values(notebook).flat());
-    for (const [thing, asMade] of this.#theirs)
-      if (!all.has(thing) || JSON.stringify(thing) !== asMade) tally["other people's content lost"]++;
-    const calls = new Set(this.#records.map(({ write }) => write.call));
-    tally['in the wrong account'] += this.rig.google.log.filter(
-      ({ call, account }) => calls.has(call) && account !== ME,
-    ).length;
   }
 }
 
-/** The seed fixes each write, its fault and its retries. How the clients interleave is up to the machine. */
-export async function chaos(rig: Rig, writes: number, seed: string, onRound?: (tally: Tally) => void): Promise<Tally> {
-  const tally = Object.fromEntries([...ALSO_COUNTED, ...MUST_BE_ZERO].map((name) => [name, 0])) as Tally;
-  rig.google.signIn('first', [ME, WORK]);
-  for (let next = 0; next < writes; onRound?.(tally)) {
-    const notebook = rig.notebook(ALL_GRANTS);
+/** Grants go by notebook, so three clients with every grant share one, and the client with `write` alone has another. */
+async function gather(rig: Rig, tally: Tally, upsets: Upsets): Promise<[Party, Party]> {
+  const [shared, apart] = [rig.notebook(), rig.notebook()];
+  rig.allow([
+    { id: shared.id, account: ME, allow: ALL_GRANTS },
+    { id: apart.id, account: ME, allow: ['write'] },
+  ]);
+  const party = async (notebook: Stage['notebook'], clients: number) => {
     notebook.members.push(WORK);
-    const round = new Round(rig, notebook, tally);
-    round.swapAccounts();
-    const end = Math.min(next + WRITES_PER_NOTEBOOK, writes);
-    const agents = await Promise.all(Array.from({ length: CLIENTS }, () => rig.agentOn(notebook)));
-    await whileApproving(rig.browser, async () => {
-      await Promise.all(
-        agents.map(async (agent) => {
-          while (next < end) await round.write(agent, `w${seed}x${next++}x`);
-        }),
-      );
-      await round.judge(agents[0]!);
-    });
-    await rig.closeAgents();
-    rig.google.clearFaults();
-    rig.google.log = [];
+    const agents = await Promise.all(Array.from({ length: clients }, () => rig.agentOn(notebook)));
+    return new Party({ rig, notebook, tally, upsets, hasWriteAlone: notebook === apart }, agents);
+  };
+  return Promise.all([party(shared, 3), party(apart, 1)]);
+}
+
+async function round(rig: Rig, tally: Tally, tags: string[]): Promise<void> {
+  const upsets = new Upsets(rig);
+  upsets.swapAccounts();
+  const parties = await gather(rig, tally, upsets);
+  const [trusted, limited] = parties;
+  // Stories are dealt in turn, so that even one round plays each of them in both notebooks.
+  for (const [index, tag] of tags.entries()) {
+    const story = STORIES[Math.floor((tally.writes + index) / 5) % STORIES.length]!;
+    if (index % 5 === 0) limited.add(tag, story);
+    else trusted.add(tag, index % 5 === 1 ? story : anyWrite);
+  }
+  await whileApproving(rig.browser, async () => {
+    await Promise.all(parties.map((party) => party.play()));
+    await upsets.over();
+    for (const party of parties) await party.judge();
+  });
+
+  clock.aheadMs += MUCH_LATER_MS;
+  for (const episode of parties.flatMap(({ episodes }) => episodes)) {
+    episode.log('16 minutes pass');
+    await episode.muchLater?.();
+  }
+  // A fault that never struck would otherwise shield the person from the last attempts.
+  rig.google.clearFaults();
+  for (const party of parties) await party.countLosses();
+  tally['in the wrong account'] += rig.google.log.filter(
+    ({ call, account }) => WRITE_CALLS.includes(call) && account !== ME,
+  ).length;
+  await rig.closeAgents();
+  rig.google.log = [];
+}
+
+/**
+ * The seed fixes each write, its fault and its retries. How the clients interleave is up to the machine.
+ * A check that fails prints the history of its write.
+ */
+export async function chaos(rig: Rig, writes: number, seed: string, onRound?: (tally: Tally) => void): Promise<Tally> {
+  const tally = emptyTally();
+  const tags = Array.from({ length: writes }, (_, index) => `w${seed}x${index}x`);
+  rig.google.signIn('first', [ME, WORK]);
+  while (tags.length) {
+    await round(rig, tally, tags.splice(0, WRITES_PER_ROUND));
+    onRound?.(tally);
   }
   return tally;
 }
