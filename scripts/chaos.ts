@@ -1,5 +1,5 @@
-import { chaos } from '../tests/support/chaos.ts';
-import { MUST_BE_ZERO } from '../tests/support/chaos-tally.ts';
+import { chaos } from '../tests/chaos/run.ts';
+import { MUST_BE_ZERO } from '../tests/chaos/tally.ts';
 import { Rig } from '../tests/support/rig.ts';
 
 const [writes = '1000', seed = '1'] = process.argv.slice(2);

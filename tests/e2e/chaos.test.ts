@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { chaos } from '../support/chaos.ts';
-import { EXERCISED, MUST_BE_ZERO } from '../support/chaos-tally.ts';
+import { chaos } from '../chaos/run.ts';
+import { EXERCISED, MUST_BE_ZERO } from '../chaos/tally.ts';
 import { useRig } from '../support/use-rig.ts';
 
 const rig = useRig();

@@ -1,8 +1,8 @@
 import { once } from '../../shared/async.ts';
 import type { Made, Note, Source } from '../simulator/state.ts';
 import { addAudio } from '../simulator/studio.ts';
-import type { Episode, Story } from './chaos-episode.ts';
-import { idsIn, isFor, type Planned, WRITE_CASES } from './write-cases.ts';
+import { idsIn, isFor, type Planned, WRITE_CASES } from '../support/write-cases.ts';
+import type { Episode, Story } from './episode.ts';
 
 interface LookAlike {
   /** The name of the write that it resembles. */

@@ -1,8 +1,8 @@
 import { once } from '../../shared/async.ts';
-import { type Episode, ours } from './chaos-episode.ts';
-import { FAULTS } from './faults.ts';
-import { UNLISTED_WRITES } from './unlisted-writes.ts';
-import { idsIn, isFor, type Planned, WRITE_CASES } from './write-cases.ts';
+import { FAULTS } from '../support/faults.ts';
+import { UNLISTED_WRITES } from '../support/unlisted-writes.ts';
+import { idsIn, isFor, type Planned, WRITE_CASES } from '../support/write-cases.ts';
+import { type Episode, ours } from './episode.ts';
 
 const oursLanded = (write: Planned) => write.hasLanded() && (!write.copies || ours(write).length > 0);
 

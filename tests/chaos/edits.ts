@@ -1,6 +1,6 @@
 import type { Note } from '../simulator/state.ts';
-import type { Episode, Story } from './chaos-episode.ts';
-import { isFor, type Planned, WRITE_CASES } from './write-cases.ts';
+import { isFor, type Planned, WRITE_CASES } from '../support/write-cases.ts';
+import type { Episode, Story } from './episode.ts';
 
 const OUR_LINE = 'Our line.';
 

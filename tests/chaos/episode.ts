@@ -1,13 +1,13 @@
 import { once } from '../../shared/async.ts';
 import type { Made, Notebook } from '../simulator/state.ts';
-import type { Agent } from './agent.ts';
-import { Person } from './chaos-person.ts';
-import type { Failure, Tally } from './chaos-tally.ts';
-import type { Upsets } from './chaos-upsets.ts';
-import { FAULTS } from './faults.ts';
-import { seeded } from './random.ts';
-import type { Rig } from './rig.ts';
-import { idsIn, isFor, type Plan, type Planned } from './write-cases.ts';
+import type { Agent } from '../support/agent.ts';
+import { FAULTS } from '../support/faults.ts';
+import { seeded } from '../support/random.ts';
+import type { Rig } from '../support/rig.ts';
+import { idsIn, isFor, type Plan, type Planned } from '../support/write-cases.ts';
+import { Person } from './person.ts';
+import type { Failure, Tally } from './tally.ts';
+import type { Upsets } from './upsets.ts';
 
 const UUID = /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}/g;
 

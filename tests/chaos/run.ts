@@ -1,15 +1,15 @@
 import { clock } from '../simulator/state.ts';
-import type { Agent } from './agent.ts';
-import { anyWrite } from './chaos-any-write.ts';
-import { EDIT_STORIES } from './chaos-edits.ts';
-import { Episode, type Stage, type Story } from './chaos-episode.ts';
-import { LOOK_ALIKE_STORIES } from './chaos-look-alikes.ts';
-import { RETRY_STORIES } from './chaos-retries.ts';
-import { emptyTally, type Tally } from './chaos-tally.ts';
-import { Upsets } from './chaos-upsets.ts';
-import { tryToRemoveAll } from './chaos-write-alone.ts';
-import { ALL_GRANTS, ME, type Rig, WORK } from './rig.ts';
-import { whileApproving } from './unlisted-writes.ts';
+import type { Agent } from '../support/agent.ts';
+import { ALL_GRANTS, ME, type Rig, WORK } from '../support/rig.ts';
+import { whileApproving } from '../support/unlisted-writes.ts';
+import { anyWrite } from './any-write.ts';
+import { EDIT_STORIES } from './edits.ts';
+import { Episode, type Stage, type Story } from './episode.ts';
+import { LOOK_ALIKE_STORIES } from './look-alikes.ts';
+import { RETRY_STORIES } from './retries.ts';
+import { emptyTally, type Tally } from './tally.ts';
+import { Upsets } from './upsets.ts';
+import { tryToRemoveAll } from './write-alone.ts';
 
 const WRITES_PER_ROUND = 100;
 /** Longer than the bridge takes an identical write for a retry of one that it returned. */

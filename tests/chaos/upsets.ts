@@ -1,6 +1,6 @@
-import type { seeded } from './random.ts';
-import type { Rig } from './rig.ts';
-import { isFor, type Planned } from './write-cases.ts';
+import type { seeded } from '../support/random.ts';
+import type { Rig } from '../support/rig.ts';
+import { isFor, type Planned } from '../support/write-cases.ts';
 
 /** Faults that hit every write in flight, and not only the one that they were armed for. */
 export class Upsets {

@@ -1,4 +1,4 @@
-import type { Episode } from './chaos-episode.ts';
+import type { Episode } from './episode.ts';
 
 async function attempt(episode: Episode, tool: string, args: Record<string, unknown>): Promise<void> {
   let result = await episode.send({ tool, args }, episode.freshKey());

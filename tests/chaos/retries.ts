@@ -1,5 +1,5 @@
-import { type Episode, ours, type Story } from './chaos-episode.ts';
-import { idsIn, type Plan, type Planned, WRITE_CASES } from './write-cases.ts';
+import { idsIn, type Plan, type Planned, WRITE_CASES } from '../support/write-cases.ts';
+import { type Episode, ours, type Story } from './episode.ts';
 
 const keylessAudio: Plan = async (rig, notebook, tag) => {
   const write = await WRITE_CASES['Studio work']!(rig, notebook, tag);
