@@ -1,14 +1,12 @@
 import { resolve } from 'node:path';
-import * as z from 'zod';
 import { errorBody, hasCode, invalid } from '../../shared/errors.ts';
-import type { Fields } from '../../shared/rpc.ts';
 import { expandHome } from '../files/project.ts';
 import { permittedPath } from '../files/roots.ts';
-import { OUTCOMES, SyncCounts } from '../sync/report.ts';
 import { walk } from '../sync/walk.ts';
 import { watchFolders } from '../sync/watch.ts';
 import { parseCommand } from './command.ts';
-import { forPerson, inertLine, print, printJson, reportFailure } from './terminal.ts';
+import { show } from './sync-report.ts';
+import { reportFailure } from './terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from './terminal-session.ts';
 
 const FLAGS = {
@@ -21,25 +19,6 @@ const SOME_FILES_FAILED = 13;
 /** Also brings back what was deleted in the web app. */
 const RESYNC_MS = 300_000;
 const RETRY_MS = 3000;
-
-/** Gives whether every file was synced. */
-function show(result: Fields, asJson: boolean, isRepeat: boolean): boolean {
-  const counts = SyncCounts.parse(result.counts);
-  const reasons = new Map(Object.entries(z.record(z.string(), z.string()).parse(result.reasons)));
-  const listed = OUTCOMES.filter((outcome) => outcome !== 'unchanged' && !(isRepeat && outcome === 'skipped'));
-  const lines = listed.flatMap((outcome) =>
-    z
-      .array(z.string())
-      .parse(result[outcome])
-      .map((path) => `${outcome.padEnd(8)} ${inertLine([path, reasons.get(path)].filter(Boolean).join(': '))}`),
-  );
-  const summary = `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`;
-  if (asJson) printJson(result);
-  else if (lines.length || !isRepeat)
-    print([...(result.dry_run ? ['Dry run: nothing is changed.'] : []), ...lines, summary].join('\n'));
-  if (result.warning && !asJson) print(forPerson(String(result.warning)));
-  return !counts.failed;
-}
 
 export async function sync(args: string[], usage: string): Promise<void> {
   const {

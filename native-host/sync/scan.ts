@@ -57,6 +57,7 @@ export async function scan(
   name: string,
   wordLimit: number,
   { progress, signal }: Activity,
+  _wasScreened?: (key: string, digest: string) => boolean,
 ): Promise<SyncFile[]> {
   const files: SyncFile[] = [];
   let [done, pausedAt] = [0, Date.now()];
