@@ -55,6 +55,9 @@ export const OpenWrites = z.object({ writes: z.array(Fields) });
 export const OtherProfiles = z.object({ profiles: z.array(OpenWrites.extend({ isRunning: z.boolean() })) });
 export type OtherProfiles = z.infer<typeof OtherProfiles>;
 
+/** Stands for the version of a note of which a session has seen only the start. */
+export const SEEN_IN_PART = 'in part';
+
 /** What comes with a result for the server's own use. No client sees it. */
 export const Receipt = z.object({
   /** The writes that the result returns. */

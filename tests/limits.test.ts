@@ -50,7 +50,10 @@ test('past their number, the oldest conversation and the oldest download go', ()
 
 test('past their number, the oldest kept result goes', async () => {
   const calls = new SlowCalls();
-  const [session, contract]: any[] = [{ checkLock: async () => lock }, { scope: 'notebook', effect: 'ask' }];
+  const [session, contract]: any[] = [
+    { checkLock: async () => lock },
+    { scope: 'notebook', effect: 'ask', keptMinutes: 15 },
+  ];
   let runs = 0;
   const ask = (index: number) =>
     calls.run(
@@ -59,5 +62,5 @@ test('past their number, the oldest kept result goes', async () => {
       { signal: new AbortController().signal, progress() {} },
     );
   for (const index of oneMoreThan(LIMITS.keptResults)) await ask(index);
-  expect([await ask(1), await ask(0)]).toEqual([{ run: 1 }, { run: LIMITS.keptResults + 1 }]);
+  expect([await ask(1), await ask(0)]).toMatchObject([{ run: 1 }, { run: LIMITS.keptResults + 1 }]);
 });

@@ -33,7 +33,7 @@ function mutationUnknown(writes: Write[], cause?: unknown): BridgeError {
     'MUTATION_UNKNOWN',
     resumable
       ? 'The write stopped halfway. Make the same call again, with the same idempotency_key: it goes on from where it stopped.'
-      : "The write may or may not have landed, and it will not be sent twice. Make the same call again later, with the same idempotency_key, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
+      : "The write may or may not have landed, and is never repeated blindly. Make the same call again later, with the same idempotency_key, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
     {
       cause: reason && `${reason.code}: ${reason.message}`,
       unknown: unknown.map(({ label }) => label),

@@ -1,4 +1,5 @@
 import { BridgeError, invalid } from '../../shared/errors.ts';
+import { SEEN_IN_PART } from '../../shared/messages.ts';
 import { REDACTION, Scrubber } from '../../shared/scrubber.ts';
 import { needsDelete } from '../journal/admit.ts';
 import { digest } from '../journal/digest.ts';
@@ -19,13 +20,14 @@ export interface Wish {
   seen?: string;
   /** It only adds, so it can lose nobody's words. */
   isAddition: boolean;
+  replacesContent?: boolean;
   mayDelete: boolean;
 }
 
 function conflict(version: string, reason: string): BridgeError {
   return new BridgeError(
     'CONFLICT',
-    `${reason}, so nothing was changed now. Read it with list_notes and note_id, then call again with its version. To add to it, use append.`,
+    `${reason}, so nothing was changed now. Read it with list_notes and note_id, then call again with its version and a new idempotency_key. An append needs no version.`,
     { version },
   );
 }
@@ -34,17 +36,19 @@ function conflict(version: string, reason: string): BridgeError {
 export async function guardNote(note: Note, claim: Claim | undefined, isOvertaken: boolean, wish: Wish) {
   const version = await versionOf(note);
   const isAsWritten = claim?.wrote !== undefined && (await holds(claim.wrote as Summary, note));
-  const expected = wish.version ?? wish.seen;
+  const expected = wish.version ?? (wish.seen === SEEN_IN_PART ? undefined : wish.seen);
   const isKnown = expected ? expected === version : isAsWritten;
   if (wish.version && !isKnown) throw conflict(version, 'That is not the present version of the note');
   if (wish.isAddition) return { isKnown, isAsWritten };
 
+  if (wish.replacesContent && !expected && wish.seen)
+    throw conflict(version, 'This session has seen only the shortened text of the note, and the rest would be lost');
   if (isOvertaken && !wish.version)
     throw conflict(version, 'The note has changed since an earlier try of this call, which may have landed first');
   if (!isKnown && (expected || claim?.wrote))
     throw conflict(version, 'The note has changed since it was last read or written here');
   if (!wish.mayDelete && (!isAsWritten || claim?.isEdited))
-    throw needsDelete('note', note.id, 'has been edited by someone else');
+    throw needsDelete('note', note.id, 'has been edited by someone else (append still works)');
   return { isKnown, isAsWritten };
 }
 

@@ -1,5 +1,6 @@
 import { invalid } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { SEEN_IN_PART } from '../../shared/messages.ts';
 import { pageOf } from '../../shared/paging.ts';
 import { Scrubber } from '../../shared/scrubber.ts';
 import { shorten } from '../../shared/text.ts';
@@ -14,6 +15,10 @@ import type { Handler, NotebookContext } from './context.ts';
 import { guardNote, refuseRedacted, versionOf } from './note-guard.ts';
 
 const PREVIEW_CHARS = 1000;
+/** Enough of a shortened text, with its ellipsis, to know it by. */
+const PREVIEW_END_CHARS = 24;
+const SENT_TWICE =
+  'The request went out twice. If someone edited the note in those seconds, their edit may be lost. Tell the user.';
 
 /** The shortened text of a long note. The margin keeps a secret at the cut whole for the scrubber. */
 function previewOf({ content }: Note, scrubber: Scrubber): string | undefined {
@@ -46,6 +51,7 @@ export const list_notes: Handler<'list_notes'> = async ({ note_id, cursor }, con
   const shown = await Promise.all(
     items.map(async (row) => (row.total_chars ? row : { ...row, version: await handOut(row.id, row, context) })),
   );
+  for (const { id, total_chars } of items) if (total_chars) context.receipt.notes[id] = SEEN_IN_PART;
   const truncated = items.some(({ total_chars }) => total_chars)
     ? 'Notes with total_chars are cut short. Pass note_id to read one whole, with its version.'
     : undefined;
@@ -85,8 +91,8 @@ function refuseLoss(note: Note, { title, content }: Partial<Text>): void {
     throw invalid('That note is a saved answer, and an update could lose its citations. Make a new note instead.');
   refuseRedacted(title, note.title);
   refuseRedacted(content, note.content);
-  const preview = previewOf(note, new Scrubber());
-  if (preview && content?.includes(preview) && !note.content.includes(preview))
+  const cut = previewOf(note, new Scrubber())?.slice(-PREVIEW_END_CHARS);
+  if (cut && content?.includes(cut) && !note.content.includes(cut))
     throw invalid(
       'That is the shortened text from a listing, and the rest of the note would be lost. Read it whole with list_notes and note_id, or use append.',
     );
@@ -98,7 +104,13 @@ export const update_note: Handler<'update_note'> = async (
 ) => {
   if (content !== undefined && append !== undefined) throw invalid('Give content or append, not both.');
   if ((title ?? content ?? append) === undefined) throw invalid('Give a new title, new content or text to append.');
-  const wish = { version, seen, isAddition: append !== undefined && !title, mayDelete: context.place.may.delete };
+  const wish = {
+    version,
+    seen,
+    isAddition: append !== undefined && !title,
+    replacesContent: content !== undefined,
+    mayDelete: context.place.may.delete,
+  };
   const revised = (note: Note): Note => ({
     ...note,
     title: title ?? note.title,
@@ -106,6 +118,7 @@ export const update_note: Handler<'update_note'> = async (
   });
   /** The note as this call left it, if the caller knows all of that. */
   let known: Text | undefined;
+  let copies = 0;
   const steps: Pick<Plan<unknown, Note>, 'guard' | 'send'> = {
     async guard(note, claim, isOvertaken) {
       const { isKnown, isAsWritten } = await guardNote(note, claim, isOvertaken, wish);
@@ -117,27 +130,33 @@ export const update_note: Handler<'update_note'> = async (
     async send(sender, _items, listing) {
       const note = thingWithId(listing, note_id);
       if (!note) throw notInNotebook('note', note_id, 'list_notes');
-      const echo = await sender.send(updateNote(context.view.locked.id, revised(note)));
+      const echo = await sender.send(updateNote(context.view.locked.id, revised(note))).finally(() => {
+        copies += sender.trace.resent === 'yes' ? 2 : 1;
+      });
       known &&= echo ?? known;
       return [echo];
     },
   };
   const label = title ?? `note ${note_id}`;
   const update = { id: note_id, title, content: content && (await digest(content)) };
+  const addition = { id: note_id, title, text: append ?? '' };
+  // Whoever gives the version has seen the note, so the same line on a later version is no retry.
+  const identity = version ? [addition, version] : addition;
   const { writes, listing, report } = await (append === undefined
     ? context.write({ ...steps, kind: noteUpdate, items: [{ intent: update, label }] })
-    : context.write({ ...steps, kind: noteAppend, items: [{ intent: { id: note_id, title, text: append }, label }] }));
+    : context.write({ ...steps, kind: noteAppend, items: [{ intent: addition, identity, label }] }));
 
   const note = thingWithId(listing, note_id);
   if (report.replayed && note) {
     const stands = await (append === undefined
       ? holds(update, note)
-      : noteAppend.isDone({ id: note_id, text: append }, note, writes[0]?.before ?? []));
+      : noteAppend.isDone(addition, note, writes[0]?.before ?? []));
     if (!stands) return { note_id, changed_since: true, ...report };
     const wrote = writes[0]?.claimAfter?.wrote;
     if (wrote && content !== undefined && (await holds(wrote, note))) known = note;
   }
-  return { note_id, version: known && (await handOut(note_id, known, context)), ...report };
+  const warning = copies > 1 ? SENT_TWICE : undefined;
+  return { note_id, version: known && (await handOut(note_id, known, context)), warning, ...report };
 };
 
 export const delete_note: Handler<'delete_note'> = async ({ note_id, version, seen }, { view, place, write }) => {

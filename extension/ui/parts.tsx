@@ -32,7 +32,7 @@ export type Terms = Pick<Entry, 'allow' | 'confirm'>;
 export const READ_ONLY: Terms = { allow: [], confirm: false };
 
 const GRANTS: [Grant, string, string][] = [
-  ['write', 'Write', 'Add notes, files and Studio work, and change what it added.'],
+  ['write', 'Write', 'Add notes, files and Studio work, and change what it added until someone else edits that.'],
   ['delete', 'Delete', 'Change or delete anything else too. Google has no undo.'],
   ['web', 'Web', 'Add URLs and research the web. A URL can carry data out.'],
   ['drive', 'Drive', 'Add and search your Drive files, which lie outside the notebook.'],

@@ -62,11 +62,17 @@ export const noteUpdate: Change<Summary & { id: string }, Note> = {
   isDone: async (intent, note) => note !== undefined && holds(intent, note),
 };
 
-/** How many lines of the note start with the text. The person may have gone on typing after it. */
+/** How often the text stands as whole lines. "Step 10" merely looks like "Step 1". */
 function timesIn({ content }: Note, text: string): number {
-  const [lines, wanted] = [`\n${content}`, `\n${text.trimEnd()}`];
+  const asLines = (text: string) =>
+    `\n${text
+      .split('\n')
+      .map((line) => line.trimEnd())
+      .join('\n')
+      .trimEnd()}\n`;
+  const [lines, wanted] = [asLines(content), asLines(text)];
   let times = 0;
-  for (let at = lines.indexOf(wanted); at >= 0; at = lines.indexOf(wanted, at + wanted.length)) times++;
+  for (let at = lines.indexOf(wanted); at >= 0; at = lines.indexOf(wanted, at + wanted.length - 1)) times++;
   return times;
 }
 

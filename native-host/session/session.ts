@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../shared/allowlist.ts';
 import { SharedRuns, Turns } from '../../shared/async.ts';
 import { BridgeError, hasCode } from '../../shared/errors.ts';
-import { type Caller, Receipt } from '../../shared/messages.ts';
+import { type Caller, Receipt, SEEN_IN_PART } from '../../shared/messages.ts';
 import { type Contract, isWrite } from '../../shared/operations/contract.ts';
 import { OPERATIONS, type OperationName, type WireInput } from '../../shared/operations/index.ts';
 import { Selection } from '../../shared/operations/notebooks.ts';
@@ -96,7 +96,9 @@ export class Session {
 
   #take({ writes, notes, sources }: Receipt, link: Link, { trail }: Work): void {
     const acknowledge = () => {
-      for (const [id, version] of Object.entries(notes)) this.noteVersions.set(id, version);
+      for (const [id, version] of Object.entries(notes)) {
+        if (version !== SEEN_IN_PART || !this.noteVersions.has(id)) this.noteVersions.set(id, version);
+      }
       // If this is lost, a later identical call is merely taken for a retry.
       if (writes.length)
         link.peer.request('mark_returned', { caller: this.#caller, input: { writes } }).catch(() => {});

@@ -105,3 +105,40 @@ test('a saved answer is not updated', async () => {
   expect((await write('update_note', { note_id: note.id, append: 'x' })).error.message).toContain('saved answer');
   expect(note.content).toBe('Cited [1]');
 });
+
+test('a corrected copy of the shortened text never replaces the whole', async () => {
+  const { notebook, agent, write } = await writerOn(rig, ['write', 'delete']);
+  const whole = `Teh plan.\n${'A line of the plan.\n'.repeat(200)}`;
+  const note = google.addNote(notebook, 'Plan', whole);
+  const [{ content }] = (await agent.ok('list_notes')).notes;
+  const update = (content: string) => write('update_note', { note_id: note.id, content });
+  expect((await update(content.replace('Teh', 'The').slice(0, -1))).error.code).toBe('CONFLICT');
+  await agent.ok('list_notes', { note_id: note.id });
+  expect((await update(content.replace('Teh', 'The'))).error.code).toBe('INVALID_ARGUMENT');
+  expect(note.content).toBe(whole);
+  expect((await update('Short')).ok).toBe(true);
+});
+
+test('a longer line does not confirm an append', async () => {
+  const { note, update } = await withOwnNote(['write']);
+  google.on('cYAfTb', (exchange) => exchange.http(504), { times: 2 });
+  expect((await update({ append: 'step 1' }, 'a')).error.code).toBe('MUTATION_UNKNOWN');
+  type(note, 'One\nstep 10');
+  expect((await update({ append: 'step 1' }, 'a')).error.code).toBe('MUTATION_UNKNOWN');
+});
+
+test('the same line is appended again by whoever gives the present version', async () => {
+  const { note, update } = await withOwnNote(['write']);
+  await update({ append: 'PASS' });
+  const { version } = await update({ append: 'FAIL' });
+  expect((await update({ append: 'PASS' })).replayed).toBe(true);
+  await update({ append: 'PASS', version });
+  expect(note.content).toBe('One\nPASS\nFAIL\nPASS');
+});
+
+test('an update that went out twice says so', async () => {
+  const { update } = await withOwnNote(['write']);
+  google.on('cYAfTb', (exchange) => exchange.http(504));
+  expect((await update({ append: 'Two' })).warning).toContain('twice');
+  expect(await update({ append: 'Three' })).not.toHaveProperty('warning');
+});
