@@ -51,3 +51,10 @@ export async function adopt(kind: Kind, identical: Write[], look: Look): Promise
   }
   return identical.findLast(isInDoubt);
 }
+
+/** A write whose object was deleted is not adopted, but its second copy may still be there, and nobody has been told. */
+export function untoldDuplicates(identical: Write[], { listing }: Look): string[] | undefined {
+  const untold = identical.flatMap(({ returnedAt, duplicates = [] }) => (returnedAt === undefined ? duplicates : []));
+  const listed = [...new Set(untold)].filter((id) => thingWithId(listing, id));
+  return listed.length ? listed : undefined;
+}

@@ -129,7 +129,8 @@ export class Delivery {
       sender = (await this.place.identify()).newSender();
       this.sentSomething = true;
       const finished = await this.plan.finish?.(sender, item, thing);
-      write.step = 'finished';
+      const { kind } = this.plan;
+      if (finished || kind.type !== 'creation' || !kind.echoesFinish) write.step = 'finished';
       if (finished) await this.#take(write, finished);
     } catch (error) {
       write.error = errorBody(error);

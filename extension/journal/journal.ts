@@ -3,7 +3,7 @@ import { BridgeError, errorBody } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
 import { googleTime } from '../notebooklm/clock.ts';
 import { admit } from './admit.ts';
-import { adopt, standingOf } from './adoption.ts';
+import { adopt, standingOf, untoldDuplicates } from './adoption.ts';
 import { checkedRead, Delivery } from './deliver.ts';
 import { digest, fingerprintOf } from './digest.ts';
 import { type Item, type Kind, keyOf, type Listing, type Place, type Plan, type Thing } from './kind.ts';
@@ -133,8 +133,15 @@ export class Journal {
   /** The earlier write that stands for a draft, or else the draft itself. */
   async #standIn(kind: Kind, draft: Write, own: Write[], look: Look): Promise<Write> {
     const mine = own.find((write) => write.fingerprint === draft.fingerprint && !isOver(write));
-    const earlier = mine ?? (await adopt(kind, await this.store.identical(draft), look));
-    if (!earlier) return { ...draft, createdAt: googleTime(), updatedAt: googleTime() };
+    const identical = mine ? [] : await this.store.identical(draft);
+    const earlier = mine ?? (await adopt(kind, identical, look));
+    if (!earlier)
+      return {
+        ...draft,
+        inherited: untoldDuplicates(identical, look),
+        createdAt: googleTime(),
+        updatedAt: googleTime(),
+      };
     // What is sent anew goes as it is asked for now, with the sources that are ready now.
     return isOver(earlier) ? { ...earlier, intent: draft.intent } : earlier;
   }

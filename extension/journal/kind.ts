@@ -55,6 +55,8 @@ export interface Creation<Intent = unknown, T extends Thing = Thing> extends Rec
   remove?(notebook: string, ids: string[]): WriteCall<void>;
   /** It exists, and waits for a second step. */
   isUnfinished?(intent: Intent, thing: T): boolean;
+  /** The reply to the second step shows the object, so a reply without it has finished nothing. */
+  echoesFinish?: boolean;
   /** What has become of it. One that has `moved on` is adopted only until it has been returned, a `spent` one never. */
   standing?(intent: Intent, thing: T): Promise<'as made' | 'moved on' | 'spent'>;
   /** A new one can be missing from the listing for a while. */

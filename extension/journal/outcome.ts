@@ -64,7 +64,7 @@ export function outcomeOf(writes: Write[], replayed: boolean, listing: Listing):
   if (writes.some(isUnresolved)) throw mutationUnknown(writes);
   const confirmed = confirmedOf(writes);
   if (!confirmed.length) throw allFailed(failures(writes));
-  const duplicates = confirmed.flatMap((write) => write.duplicates ?? []);
+  const duplicates = confirmed.flatMap((write) => [...(write.inherited ?? []), ...(write.duplicates ?? [])]);
   const guesses = confirmed.flatMap(({ isGuess, objectId }) => (isGuess && objectId) || []);
   const confirmed_at = new Date(Math.max(...confirmed.map(({ updatedAt }) => updatedAt))).toISOString();
   return {

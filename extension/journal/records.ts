@@ -38,6 +38,8 @@ export const Write = z.object({
   /** When only Google's reply showed it. For a while after, its absence from a listing does not mean that it was deleted. */
   unlistedAt: z.number().optional(),
   duplicates: z.array(z.string()).optional(),
+  /** Duplicates of an earlier, identical write that no call returned, so that this one has to name them. */
+  inherited: z.array(z.string()).optional(),
   error: ErrorBody.optional(),
   /** It reached Google and failed there, so replaying its request does not try it again. */
   failedForGood: z.boolean().optional(),

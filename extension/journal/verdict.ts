@@ -152,13 +152,13 @@ function ofOwnObject(objectId: string, { own, others }: Creations, facts: Facts)
   const noObject = { objectId: undefined, step: undefined };
   if (!own && awaitsContent)
     return rejected('deleted meanwhile', because('NOT_FOUND', 'It was deleted before it was complete.'), noObject);
+  const duplicates = idsOf(possibleDuplicates(others, facts));
   // A listing can lag behind the reply.
-  if (!own) return confirmed('named by the reply');
+  if (!own) return confirmed('named by the reply', { duplicates });
 
   const twin = chromesCopy(own, others, attempt);
   const leftovers = attempt?.resent === 'yes' ? failedRowsOfOurs(others, facts) : [];
   const remove = idsOf(twin ? [twin, ...leftovers] : leftovers);
-  const duplicates = idsOf(possibleDuplicates(others, facts));
   if (awaitsContent && own.isUnfinished) {
     if (attempt?.abandoned) return failed(attempt.abandoned, [own]);
     return { ...open('unfinished', facts, { duplicates }), remove };
@@ -184,13 +184,20 @@ function matched(name: Case, match: Match, isOurs: boolean, others: Match[], fac
   };
 }
 
+/** A look-alike that cannot be read yet may be this write, so even a throttled one waits. A person's release stands. */
+function mayHaveShown(unreadable: Match[], { write, attempt }: Facts): Verdict {
+  if (write.state === 'RELEASED') return { case: 'not seen', changes: { duplicates: idsOf(unreadable) } };
+  return { case: 'not seen', changes: { state: 'UNKNOWN', error: attempt?.error ?? write.error } };
+}
+
 /** No reply named an object, so the listing alone must tell. */
 function ofLookAlikes({ others, noRoom }: Creations, facts: Facts): Verdict {
   const { attempt } = facts;
   const whole = others.filter(({ failure, isUnfinished }) => !failure && !isUnfinished);
   const [same, alsoSame] = whole.filter(({ evidence }) => evidence === 'content');
   if (same) return matched('holds our content', same, !alsoSame && cameWithRequest(same, facts), others, facts);
-  if (whole.some(({ evidence }) => evidence === 'unreadable')) return open('not seen', facts);
+  const unreadable = whole.filter(({ evidence }) => evidence === 'unreadable');
+  if (unreadable.length) return mayHaveShown(unreadable, facts);
 
   const timely = others.filter((match) => match.evidence !== 'different' && cameWithRequest(match, facts));
   const alike = timely.find((match) => whole.includes(match));

@@ -52,6 +52,8 @@ export const noteCreation: Creation<{ title: string; words: string }, Note> = {
   isCopy: (twin, own) => twin.content === own.content && twin.author === own.author,
   // Google may store the title alone at first.
   isUnfinished: (_intent, { content }) => !content,
+  // An update of a note that has been deleted succeeds, and gives nothing.
+  echoesFinish: true,
   standing: async (intent, note) => ((await holds(intent, note)) ? 'as made' : 'moved on'),
   remove: deleteNotes,
 };
