@@ -28,8 +28,17 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
+  .map((script) => `\\p{scx=${script}}`)
+  .join('');
+const MAY_BE_UNSPACED = /[\u0e00-\uffff]/;
+const SPACED_WORD = /\S+/g;
+let anyWord: RegExp | undefined;
+
+/** In a script that needs no spaces, Google may take each character for a word. So does this. */
 export function countWords(text: string): number {
-  const word = /\S+/g;
+  anyWord ??= new RegExp(`[${UNSPACED}]|[^\\s${UNSPACED}]+`, 'gu');
+  const word = MAY_BE_UNSPACED.test(text) ? anyWord : SPACED_WORD;
   let count = 0;
   while (word.test(text)) count++;
   return count;

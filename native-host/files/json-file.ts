@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { writeFileSync } from 'atomically';
 import { parse, printParseErrorCode, visit } from 'jsonc-parser';
 import { invalid } from '../../shared/errors.ts';
@@ -9,9 +10,10 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-export function decodeUtf8(bytes: Uint8Array): string | undefined {
+/** UTF-8, or UTF-16 with a BOM. */
+export function decodeText(bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch {
     return undefined;
   }
@@ -22,8 +24,8 @@ export function readSettings(path: string, maxBytes: number = LIMITS.settingsFil
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) return undefined;
   if (!stats.isFile() || stats.size > maxBytes) throw invalid(`it is not a file of at most ${maxBytes / 2 ** 20} MiB`);
-  const text = decodeUtf8(readFileSync(path));
-  if (text === undefined) throw invalid('it is not UTF-8 text; save it as UTF-8');
+  const text = decodeText(readFileSync(path));
+  if (text === undefined || text.includes('\0')) throw invalid('it is not UTF-8 text; save it as UTF-8');
   return text;
 }
 

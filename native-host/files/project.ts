@@ -1,6 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse, relative, sep } from 'node:path';
+import { isShelf, isSystemFolder } from './system-folders.ts';
 
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
@@ -19,11 +20,22 @@ export function realFolder(path: string | undefined): string | undefined {
   }
 }
 
-/** Clients with no project start their servers in "/" or the home folder. Neither may pass for one. */
+/** A repository inside such a folder is a person's work all the same: agents keep their worktrees in dot-folders. */
+function belongsToPrograms(folder: string, home: string): boolean {
+  for (const each of foldersUp(folder)) {
+    if (each === home || isShelf(each, home)) return false;
+    if (basename(each).startsWith('.') || isSystemFolder(each, home)) return true;
+    if (existsSync(join(each, '.git'))) return false;
+  }
+  return false;
+}
+
+/** Clients with no project start their servers in "/", the home folder, a system folder or their own. None may pass for one. */
 export function asProject(path: string | undefined): string | undefined {
-  const folder = realFolder(path);
-  const tooWide = !folder || folder === parse(folder).root || isWithin(folder, realFolder(homedir()) ?? homedir());
-  return tooWide ? undefined : folder;
+  const [folder, home] = [realFolder(path), realFolder(homedir()) ?? homedir()];
+  if (!folder) return undefined;
+  const tooWide = folder === parse(folder).root || isWithin(folder, home) || isShelf(folder, home);
+  return tooWide || belongsToPrograms(folder, home) ? undefined : folder;
 }
 
 export async function findProject(flag: string | undefined, firstClientRoot?: () => Promise<string | undefined>) {

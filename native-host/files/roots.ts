@@ -1,22 +1,15 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { BridgeError, invalid } from '../../shared/errors.ts';
 import { configPath } from './config-folder.ts';
 import { expandHome, isWithin } from './project.ts';
-
-const KEY_FILE =
-  /^(id_(rsa|dsa|ecdsa|ed25519).*|credentials(\.json)?|.*\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|tfvars|tfstate))$/i;
+import { secretFileName, secretName } from './secret-names.ts';
 
 /** Where files may come from or go to, as real paths. A relative path starts at the first. */
 export type Roots = string[];
 
 function refused(message: string): BridgeError {
   return new BridgeError('PERMISSION_DENIED', message);
-}
-
-export function secretName(name: string): string | undefined {
-  if (name.startsWith('.')) return 'a dotfile or dot-folder';
-  return KEY_FILE.test(name) ? 'a key file' : undefined;
 }
 
 /** With links resolved as far as the path exists. */
@@ -27,7 +20,9 @@ export function realPath(path: string): string {
 }
 
 function secretBelow(root: string, path: string): string | undefined {
-  return relative(root, path).split(sep).map(secretName).find(Boolean);
+  const onTheWay = relative(root, path).split(sep).map(secretName).find(Boolean);
+  const isFile = existsSync(path) && statSync(path).isFile();
+  return onTheWay ?? (isFile ? secretFileName(basename(path), basename(dirname(path))) : undefined);
 }
 
 /** The real path, if it is below a root and nothing on the way there is secret. It need not exist. */

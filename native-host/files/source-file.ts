@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { closeSync, constants, fstatSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, constants, fstatSync, openSync, readSync, type Stats, statSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import mime from 'mime';
 import { BridgeError, invalid } from '../../shared/errors.ts';
 import { CHUNK_BYTES, LIMITS } from '../../shared/limits.ts';
-import { decodeUtf8, systemCode } from './json-file.ts';
+import { decodeText, systemCode } from './json-file.ts';
+import { refuseSecrets } from './secret-content.ts';
 
 const TEXT_UPLOADS = new Set(['txt', 'md', 'csv']);
 const DOCUMENTS = ['pdf', 'docx', 'pptx', 'epub'];
@@ -16,7 +17,6 @@ const BINARY_UPLOADS = new Set(
     '3g2 3gp aac aif aifc aiff amr au avi cda m4a mid mp3 mp4 mpeg ogg opus ra ram snd wav wma',
   ].flatMap((names) => names.split(' ')),
 );
-const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,20}PRIVATE KEY( BLOCK)?-----[\s\S]{1,200}?[A-Za-z0-9+/]{60}/;
 
 /** Bytes that Google takes as a file. */
 export interface Upload {
@@ -69,10 +69,10 @@ function checkSize(path: string, size: number): void {
     );
 }
 
-/** A text file reads the same with a BOM or CRLF as without. */
+/** A text file reads the same in UTF-16, with a BOM or with CRLF. */
 function cleanText(path: string, bytes: Uint8Array): string {
-  const text = bytes.includes(0) ? undefined : decodeUtf8(bytes)?.replace(/\r\n?/g, '\n');
-  if (text === undefined) {
+  const text = decodeText(bytes)?.replace(/\r\n?/g, '\n');
+  if (text === undefined || text.includes('\0')) {
     throw unfit(
       path,
       'is binary or not UTF-8 text',
@@ -80,13 +80,6 @@ function cleanText(path: string, bytes: Uint8Array): string {
     );
   }
   if (!/\S/.test(text)) throw unfit(path, 'is empty', 'Give a file with content.');
-  if (PRIVATE_KEY.test(text)) {
-    throw new BridgeError(
-      'PERMISSION_DENIED',
-      `"${basename(path)}" holds a private key, so it is never sent. Remove the key first.`,
-      { reason: 'holds a private key' },
-    );
-  }
   return text;
 }
 
@@ -115,14 +108,37 @@ function openChecked(path: string) {
   }
 }
 
+/** Spares the second look at the file's size that readFileSync would take. */
+function readBytes(file: number, size: number): Buffer {
+  const bytes = Buffer.allocUnsafe(size);
+  let filled = 0;
+  while (filled < size) {
+    const count = readSync(file, bytes, filled, size - filled, filled);
+    if (!count) break;
+    filled += count;
+  }
+  return bytes.subarray(0, filled);
+}
+
 /** Synchronous, which is several times faster over the thousands of small files of a sync. */
-export function readText(path: string): string {
-  const { file } = openChecked(path);
+export function readTextFile(path: string): { text: string; stats: Stats } {
+  const { file, stats } = openChecked(path);
   try {
-    return cleanText(path, readFileSync(file));
+    return { text: cleanText(path, readBytes(file, stats.size)), stats };
   } finally {
     closeSync(file);
   }
+}
+
+/** Does not look for secrets. */
+export function readText(path: string): string {
+  return readTextFile(path).text;
+}
+
+export async function readScreenedText(path: string): Promise<string> {
+  const text = readText(path);
+  await refuseSecrets(path, text);
+  return text;
 }
 
 /** One buffer serves the whole file, so each chunk must be used before the next is read. */
@@ -139,7 +155,7 @@ export async function openUpload(path: string): Promise<Upload> {
   };
   const hash = createHash('sha256');
   if (!isBinaryUpload(path)) {
-    const bytes = Buffer.from(readText(path));
+    const bytes = Buffer.from(await readScreenedText(path));
     return {
       ...named,
       size: bytes.length,

@@ -5,7 +5,9 @@ import { LIMITS } from '../../shared/limits.ts';
 import type { Activity } from '../../shared/rpc.ts';
 import { keyOf } from '../../shared/sync-title.ts';
 import { countWords } from '../../shared/text.ts';
-import { isBinaryUpload, isDocument, openUpload, readText, unfit } from '../files/source-file.ts';
+import { refuseSecrets } from '../files/secret-content.ts';
+import { isBinaryUpload, isDocument, openUpload, readTextFile, unfit } from '../files/source-file.ts';
+import { isOwnOutput } from './own-output.ts';
 import type { Tree } from './walk.ts';
 
 const BUSY_FOR_MS = 25;
@@ -23,11 +25,20 @@ export interface SyncFile {
   weight?: number;
 }
 
+/** Whether this content passed the scan for secrets in an earlier run. */
+type WasScreened = (key: string, digest: string) => boolean;
+
 export function digestOfText(text: string): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-async function describe(path: string, fullPath: string, name: string, wordLimit: number): Promise<SyncFile> {
+async function describe(
+  path: string,
+  fullPath: string,
+  name: string,
+  wordLimit: number,
+  wasScreened: WasScreened,
+): Promise<SyncFile> {
   const key = keyOf(path);
   if (name.length + key.length > LONGEST_TITLE) throw unfit(path, `has a path of over ${LONGEST_TITLE} characters`, '');
   if (isDocument(fullPath)) {
@@ -37,18 +48,15 @@ async function describe(path: string, fullPath: string, name: string, wordLimit:
   }
   // An image or a recording would take a whole slot, and is rarely what a folder is about.
   if (isBinaryUpload(fullPath)) throw unfit(path, 'is binary: an image or a recording, which add_source takes', '');
-  const text = readText(fullPath);
+  const { text, stats } = readTextFile(fullPath);
+  if (isOwnOutput(stats)) throw unfit(path, "is this command's own output", '');
   const words = countWords(text) + countWords(`${name}/${key}`) + HEADER_WORDS;
   const chars = text.length + LONGEST_TITLE;
   if (words > wordLimit || chars + LONGEST_TITLE > LIMITS.textChars)
     throw unfit(path, `is over the limit of ${wordLimit} words or ${LIMITS.textChars} characters`, '');
-  return {
-    path,
-    fullPath,
-    key,
-    digest: digestOfText(text),
-    weight: Math.max(words, Math.ceil(chars / CHARS_PER_WORD)),
-  };
+  const digest = digestOfText(text);
+  if (!wasScreened(key, digest)) await refuseSecrets(fullPath, text);
+  return { path, fullPath, key, digest, weight: Math.max(words, Math.ceil(chars / CHARS_PER_WORD)) };
 }
 
 /** Reads every file, since only content tells a change, and keeps none of it. Files that cannot be synced join the tree's lists. */
@@ -57,14 +65,14 @@ export async function scan(
   name: string,
   wordLimit: number,
   { progress, signal }: Activity,
-  _wasScreened?: (key: string, digest: string) => boolean,
+  wasScreened: WasScreened = () => false,
 ): Promise<SyncFile[]> {
   const files: SyncFile[] = [];
   let [done, pausedAt] = [0, Date.now()];
   for (const [path, fullPath] of tree.files) {
     done++;
     try {
-      files.push(await describe(path, fullPath, name, wordLimit));
+      files.push(await describe(path, fullPath, name, wordLimit, wasScreened));
     } catch (error) {
       const { reason } = error instanceof BridgeError ? error.details : {};
       (reason ? tree.skipped : tree.unreadable).set(path, String(reason ?? messageOf(error)));

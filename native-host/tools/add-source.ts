@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { OfferedFile } from '../../shared/operations/sources.ts';
 import { permittedPath } from '../files/roots.ts';
-import { isUpload, openUpload, readText, stampOf } from '../files/source-file.ts';
+import { isUpload, openUpload, readScreenedText, stampOf } from '../files/source-file.ts';
 import type { Session } from '../session/session.ts';
 import type { ServerPart } from './tool.ts';
 
@@ -27,7 +27,7 @@ export const add_source: ServerPart<'add_source'> = async (input, session, activ
   // Google refuses other extensions, so source code and the like go in as text.
   return session.send(
     'add_source',
-    { ...input, type: 'text', content: readText(path), title: input.title ?? basename(path) },
+    { ...input, type: 'text', content: await readScreenedText(path), title: input.title ?? basename(path) },
     activity,
   );
 };
