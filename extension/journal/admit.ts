@@ -24,7 +24,7 @@ async function admitChange(plan: Plan, kind: Change, write: Write, { listing, st
   const target = thingWithId(listing, write.subject);
   if (!target) throw notInNotebook(kind.noun, write.subject, kind.listedBy);
   const claim = await store.claim(write.place, target.id);
-  if (!place.may.delete && !claim?.isOurs && !kind.isOurs?.(target))
+  if (!place.may.delete && !claim?.isOurs && !plan.vouchesFor?.(target))
     throw needsDelete(kind.noun, target.id, 'is not known to have been made through this bridge');
   const isOvertaken = write.state !== 'PREPARED' && !(await isUntouched(kind, write, target));
   write.claimAfter = await plan.guard?.(target, claim, isOvertaken);

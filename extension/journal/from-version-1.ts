@@ -10,15 +10,16 @@ function wasGuessed({ kind, intent, createdAt, updatedAt }: Write): boolean {
   return hasOnlyLikeness && updatedAt - createdAt > REPLY_WITHIN_MS;
 }
 
-/** Sets what the bridge last wrote in a note, so that a person's later edit shows. Writes must come oldest first. */
+/** Sets what the bridge last wrote in a note or as a source's title, so that a person's later edit shows. Writes must come oldest first. */
 async function reviseClaim(write: Write, tx: Upgrade): Promise<void> {
   const claims = tx.objectStore('claims');
   const isUpdate = write.kind === 'note-update';
   const claim = await claims.get([write.place, isUpdate ? write.subject : (write.objectId ?? '')]);
   if (!claim) return;
-  const { title, words, content } = Object(write.intent);
+  const { title, name, words, content } = Object(write.intent);
   const earlier = Object(claim.wrote);
   if (write.kind === 'note') claim.wrote = { title, words };
+  else if (write.kind === 'source') claim.wrote = { title: title ?? name };
   else if (isUpdate && content) claim.wrote = { title: title ?? earlier.title, content };
   else if (isUpdate && claim.wrote) claim.wrote = { ...earlier, title };
   await claims.put({ ...claim, isOurs: claim.isOurs && !wasGuessed(write) });

@@ -74,8 +74,6 @@ export interface Change<Intent = unknown, T extends Thing = Thing> extends Recog
   isDone(intent: Intent, target: T | undefined, before: string[]): Promise<boolean>;
   /** Doing it twice is not the same as doing it once, so it is adopted as a creation is. */
   isCumulative?: boolean;
-  /** Made through us, although this journal may never have seen it. */
-  isOurs?(target: T): boolean;
 }
 
 export type Kind<Intent = unknown, T extends Thing = Thing> = Creation<Intent, T> | Change<Intent, T>;
@@ -95,6 +93,8 @@ export interface Plan<Intent = unknown, T extends Thing = Thing, Each extends It
   perRequest?: number;
   /** Runs before anything is read or journalled, unless the call is a replay. */
   prepare?(): Promise<void>;
+  /** The target proves that it was made through the bridge, although this journal may never have seen it. */
+  vouchesFor?(target: T): boolean;
   /** Refuses a change that would lose someone's edit. `isOvertaken`: the target has changed since an earlier try. */
   guard?(target: T, claim: Claim | undefined, isOvertaken: boolean): Promise<Write['claimAfter']>;
   /** Gives what the reply says was made or changed, item by item. */

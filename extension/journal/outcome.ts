@@ -15,8 +15,19 @@ function confirmedOf(writes: Write[]): Write[] {
   return writes.filter(({ state }) => state === 'CONFIRMED');
 }
 
-export function failures(writes: Write[]) {
-  return writes.filter(isOver).map(({ label, error }) => ({ item: label, code: error?.code, message: error?.message }));
+/** A write that failed, and why. */
+export interface Failure {
+  write: Write;
+  error: ErrorBody;
+}
+
+export function failuresOf(writes: Write[]): Failure[] {
+  return writes.filter(isOver).map((write) => ({ write, error: write.error ?? errorBody('It was given up on') }));
+}
+
+/** As a result shows them. */
+export function failedItems(failures: Failure[]) {
+  return failures.map(({ write, error: { retryable, ...error } }) => ({ item: write.label, ...error }));
 }
 
 /** For the result alone: the record stays confirmed, so that its key never makes the object again. */
@@ -36,9 +47,10 @@ function mutationUnknown(writes: Write[], cause?: unknown): BridgeError {
       : "The write may or may not have landed, and is never repeated blindly. Make the same call again later, with the same idempotency_key, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
     {
       cause: reason && `${reason.code}: ${reason.message}`,
+      retry_after_seconds: reason?.retry_after_seconds,
       unknown: unknown.map(({ label }) => label),
       confirmed: confirmedOf(writes).map(({ label, objectId, subject }) => ({ item: label, id: objectId ?? subject })),
-      failed: failures(writes),
+      failed: failedItems(failuresOf(writes)),
     },
   );
 }
@@ -54,16 +66,18 @@ export function inLightOf(earlier: Write[], error: unknown): unknown {
   );
 }
 
-export function allFailed(failed: ReturnType<typeof failures>): BridgeError {
-  const [first] = failed;
-  const lead = failed.length > 1 ? `All ${failed.length} items failed. The first: ` : '';
-  return new BridgeError(first?.code ?? 'INTERNAL', lead + first?.message, { failed });
+export class AllFailed extends BridgeError {
+  constructor(readonly failures: Failure[]) {
+    const { code, message, retryable, ...details } = failures[0]?.error ?? errorBody('Nothing was written');
+    const lead = failures.length > 1 ? `All ${failures.length} items failed. The first: ` : '';
+    super(code, lead + message, { ...details, failed: failedItems(failures) });
+  }
 }
 
 export function outcomeOf(writes: Write[], replayed: boolean, listing: Listing): Outcome {
   if (writes.some(isUnresolved)) throw mutationUnknown(writes);
   const confirmed = confirmedOf(writes);
-  if (!confirmed.length) throw allFailed(failures(writes));
+  if (!confirmed.length) throw new AllFailed(failuresOf(writes));
   const duplicates = confirmed.flatMap((write) => [...(write.inherited ?? []), ...(write.duplicates ?? [])]);
   const guesses = confirmed.flatMap(({ isGuess, objectId }) => (isGuess && objectId) || []);
   const confirmed_at = new Date(Math.max(...confirmed.map(({ updatedAt }) => updatedAt))).toISOString();

@@ -80,6 +80,10 @@ export class Store {
     return this.db.get('claims', [place, objectId]);
   }
 
+  claimsIn(place: PlaceKey): Promise<Claim[]> {
+    return this.db.getAll('claims', IDBKeyRange.bound([place, ''], [place, []]));
+  }
+
   /** Newest first, from just before `before`. */
   async recentRequests(place: PlaceKey, before: number, count: number): Promise<Request[]> {
     const found: Request[] = [];

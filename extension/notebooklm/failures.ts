@@ -8,8 +8,9 @@ export class Refusal extends BridgeError {
     /** True when this refusal is known to leave everything as it was. */
     readonly changedNothing: boolean,
     readonly status?: number,
+    details?: Record<string, unknown>,
   ) {
-    super(code, message);
+    super(code, message, details);
   }
 }
 
@@ -99,12 +100,13 @@ export function httpFailure(status: number, body: string, retryAfter?: string | 
     );
   }
   if (status === 429) {
-    const wait = /^\d{1,6}$/.test(retryAfter ?? '') ? `${retryAfter} seconds` : 'a minute';
+    const retry_after_seconds = /^\d{1,6}$/.test(retryAfter ?? '') ? Number(retryAfter) : 60;
     return new Refusal(
       'RESOURCE_EXHAUSTED',
-      `Google is throttling requests (HTTP 429). Wait ${wait} before calling again.`,
+      `Google is throttling requests (HTTP 429). Wait ${retry_after_seconds} seconds before calling again.`,
       false,
       status,
+      { retry_after_seconds },
     );
   }
   return new Refusal('UPSTREAM_UNAVAILABLE', `Google answered HTTP ${status}. Call again in a moment.`, false, status);

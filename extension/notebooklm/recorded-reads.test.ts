@@ -16,6 +16,7 @@ import { resultOf } from './envelope.ts';
 import { getNotebook, getOverview, listRecentNotebooks } from './notebooks.ts';
 import { listNotes, looksLikeMindMap } from './notes.ts';
 import { getAccountLimits } from './quota.ts';
+import { getSharing } from './sharing.ts';
 import { getSourceBlocks } from './sources.ts';
 
 const decode = (call: any, exchange: any) => call.decode(resultOf(exchange.response.body, call.id));
@@ -37,6 +38,15 @@ describe.skipIf(!hasRecordings)('recorded replies', () => {
       const count = (status: string) => notebook.sources.filter((source: any) => source.status === status).length;
       expect(count('ready'), exchange.name).toBe(text.match(/\],\[null,2[\],]/g)?.length ?? 0);
     }
+  });
+
+  test('a notebook with one person and no link is private', () => {
+    const seen = recordedCalls('JFMDGd').map((exchange) => {
+      const [people, link] = rawResult(exchange);
+      return [decode(getSharing(''), exchange) === 'private', people.length === 1 && !link?.[0]];
+    });
+    expect(seen.filter(([decoded, raw]) => decoded !== raw)).toEqual([]);
+    expect(seen).toContainEqual([true, true]);
   });
 
   test('one notebook, value by value', () => {

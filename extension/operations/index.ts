@@ -15,7 +15,7 @@ import { get_research, import_research, start_research } from './research.ts';
 import { select_notebook } from './select-notebook.ts';
 import { check_lock, check_sources, end_session, get_health, reload_if_stale } from './session.ts';
 import { setup_auth } from './sign-in.ts';
-import { sync_add, sync_headers, sync_list } from './sync.ts';
+import { check_sharing, sync_add, sync_headers, sync_list, sync_remove, sync_retitle } from './sync.ts';
 import { add_source, delete_source } from './write-sources.ts';
 
 export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<Name> } = {
@@ -55,4 +55,7 @@ export const HANDLERS: { [Name in Exclude<OperationName, ServerTool>]: Handler<N
   sync_list,
   sync_headers,
   sync_add,
+  sync_retitle,
+  sync_remove,
+  check_sharing,
 };

@@ -1,7 +1,8 @@
 import { poll } from '../../shared/async.ts';
+import { errorBody, invalid } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
 import { openJournal } from '../journal/open.ts';
-import { allFailed, failures, type Outcome } from '../journal/outcome.ts';
+import { AllFailed, failedItems, failuresOf, type Outcome } from '../journal/outcome.ts';
 import type { Source } from '../notebooklm/sources.ts';
 import { mayRecover, type SourceIntent, sourceCreation } from '../writes/source.ts';
 import type { NotebookContext } from './context.ts';
@@ -11,12 +12,8 @@ const RECOVERY_MS = 30_000;
 const UNREADABLE =
   'Google could not read the content. The failed source stays in the notebook: delete it before adding it again.';
 
-/** Follows confirmed sources until Google has processed them, and gives the result of an add. */
-export async function addedSources(
-  outcome: Outcome<Source>,
-  wait: boolean,
-  { place, progress, signal }: NotebookContext,
-) {
+/** Follows confirmed sources until Google has processed them. */
+export async function processed(outcome: Outcome<Source>, wait: boolean, { place, progress, signal }: NotebookContext) {
   const journal = await openJournal();
   const startedAt = Date.now();
   let { writes, listing } = outcome;
@@ -51,13 +48,11 @@ export async function addedSources(
 
   const rows = confirmed();
   const unreadable = rows.filter((row) => row.source?.status === 'failed' && !isUnsettled(row));
-  const failed = [
-    ...failures(writes),
+  const failures = [
+    ...failuresOf(writes),
     ...unreadable.map(({ write }) => ({
-      item: write.label,
-      source_id: write.objectId,
-      code: 'INVALID_ARGUMENT' as const,
-      message: UNREADABLE,
+      write,
+      error: { ...errorBody(invalid(UNREADABLE)), source_id: write.objectId },
     })),
   ];
   const sources = rows
@@ -68,6 +63,12 @@ export async function addedSources(
       status: source?.status ?? 'unknown',
       url: source?.url,
     }));
-  if (!sources.length) throw allFailed(failed);
-  return { sources, failed, ...outcome.report };
+  return { sources, failures };
+}
+
+/** The result of an add. */
+export async function addedSources(outcome: Outcome<Source>, wait: boolean, context: NotebookContext) {
+  const { sources, failures } = await processed(outcome, wait, context);
+  if (!sources.length) throw new AllFailed(failures);
+  return { sources, failed: failedItems(failures), ...outcome.report };
 }

@@ -1,8 +1,10 @@
 import { invalid, versionMismatch } from '../../shared/errors.ts';
 import type { WorkerInput } from '../../shared/operations/index.ts';
 import { shorten } from '../../shared/text.ts';
-import { failures } from '../journal/outcome.ts';
+import type { Item, Plan } from '../journal/kind.ts';
+import { failedItems, failuresOf } from '../journal/outcome.ts';
 import { deleteSources, SOURCES_PER_CALL } from '../notebooklm/source-writes.ts';
+import type { Source } from '../notebooklm/sources.ts';
 import { sourceDeletion } from '../writes/source.ts';
 import type { Handler, NotebookContext } from './context.ts';
 import { driveItem, fileWrite, type SourcePlan, specsWrite, textItem, urlItem } from './source-items.ts';
@@ -36,24 +38,24 @@ export const add_source: Handler<'add_source'> = async (input, context) => {
   return addedSources(await context.write(write), input.wait_until_ready, context);
 };
 
-export const delete_source: Handler<'delete_source'> = async ({ source_ids }, { view, write }) => {
-  const { writes, report } = await write({
+export function deletionOf(notebook: string, ids: string[]): Plan<{ id: string }, Source, Item<{ id: string }>> {
+  return {
     kind: sourceDeletion,
-    items: source_ids.map((id) => ({ intent: { id }, label: `source ${id}` })),
+    items: ids.map((id) => ({ intent: { id }, label: `source ${id}` })),
     perRequest: SOURCES_PER_CALL,
-    send: (sender, items) =>
-      sender
-        .send(
-          deleteSources(
-            view.locked.id,
-            items.map(({ intent }) => intent.id),
-          ),
-        )
-        .then(() => undefined),
-  });
+    async send(sender, items) {
+      const batch = items.map(({ intent }) => intent.id);
+      await sender.send(deleteSources(notebook, batch));
+      return undefined;
+    },
+  };
+}
+
+export const delete_source: Handler<'delete_source'> = async ({ source_ids }, { view, write }) => {
+  const { writes, report } = await write(deletionOf(view.locked.id, source_ids));
   return {
     deleted: writes.filter(({ state }) => state === 'CONFIRMED').map(({ subject }) => subject),
-    failed: failures(writes),
+    failed: failedItems(failuresOf(writes)),
     ...report,
   };
 };

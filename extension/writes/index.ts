@@ -3,7 +3,7 @@ import { artifactCreation, artifactDeletion } from './artifact.ts';
 import { noteAppend, noteCreation, noteDeletion, noteUpdate } from './note.ts';
 import { notebookCreation } from './notebook.ts';
 import { researchCreation } from './research.ts';
-import { sourceCreation, sourceDeletion } from './source.ts';
+import { sourceCreation, sourceDeletion, sourceRename } from './source.ts';
 
 /** How stored writes are recognised when no call is there to say. */
 export const KINDS: Kind[] = [
@@ -13,6 +13,7 @@ export const KINDS: Kind[] = [
   noteDeletion,
   sourceCreation,
   sourceDeletion,
+  sourceRename,
   artifactCreation,
   artifactDeletion,
   researchCreation,

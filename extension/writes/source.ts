@@ -125,5 +125,10 @@ export const sourceDeletion: Change<{ id: string }, Source> = {
   subject: ({ id }) => id,
   isDone: async (_intent, source) => !source,
   observe: async (_intent, { title }) => [title],
-  isOurs: ({ title }) => parseSyncTitle(title) !== undefined,
+};
+
+export const sourceRename: Change<{ id: string; title: string }, Source> = {
+  ...sourceDeletion,
+  name: 'source-rename',
+  isDone: async ({ title }, source) => source?.title === title,
 };

@@ -1,23 +1,36 @@
 import * as z from 'zod';
 import type { Fields } from '../../shared/rpc.ts';
-import { OUTCOMES, SyncCounts } from '../sync/report.ts';
+import { LISTED, OUTCOMES, SyncCounts } from '../sync/report.ts';
 import { forPerson, inertLine, print, printJson } from './terminal.ts';
+
+const Leftovers = z.array(z.object({ title: z.string(), reason: z.string() })).default([]);
+const SHARING: Record<string, string> = {
+  shared: 'This notebook is shared: the people in it can read these files.',
+  public: 'This notebook is public: anyone with its link can read these files.',
+  unknown: 'Whether this notebook is shared could not be checked.',
+};
 
 /** Gives whether every file was synced. */
 export function show(result: Fields, asJson: boolean, isRepeat: boolean): boolean {
   const counts = SyncCounts.parse(result.counts);
   const reasons = new Map(Object.entries(z.record(z.string(), z.string()).parse(result.reasons)));
-  const listed = OUTCOMES.filter((outcome) => outcome !== 'unchanged' && !(isRepeat && outcome === 'skipped'));
-  const lines = listed.flatMap((outcome) =>
+  const line = (outcome: string, path: string, reason?: string) =>
+    `${outcome.padEnd(8)} ${inertLine(reason ? `${path}: ${reason}` : path)}`;
+  const changes = LISTED.filter((outcome) => !(isRepeat && outcome === 'skipped')).flatMap((outcome) =>
     z
       .array(z.string())
       .parse(result[outcome])
-      .map((path) => `${outcome.padEnd(8)} ${inertLine([path, reasons.get(path)].filter(Boolean).join(': '))}`),
+      .map((path) => line(outcome, path, reasons.get(path))),
   );
-  const summary = `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`;
+  const lines = [
+    result.dry_run && `Dry run: ${result.summary}. Nothing is changed.`,
+    ...changes,
+    ...Leftovers.parse(result.leftovers).map(({ title, reason }) => line('left', title, reason)),
+    `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`,
+    SHARING[String(result.sharing)],
+    result.warning && forPerson(String(result.warning)),
+  ];
   if (asJson) printJson(result);
-  else if (lines.length || !isRepeat)
-    print([...(result.dry_run ? ['Dry run: nothing is changed.'] : []), ...lines, summary].join('\n'));
-  if (result.warning && !asJson) print(forPerson(String(result.warning)));
+  else if (changes.length || !isRepeat) print(lines.filter(Boolean).join('\n'));
   return !counts.failed;
 }

@@ -1,86 +1,91 @@
-import pLimit from 'p-limit';
-import { invalid } from '../../shared/errors.ts';
-import { LIMITS } from '../../shared/limits.ts';
+import type { SyncListing } from '../../shared/operations/sync.ts';
+import { BUILD } from '../../shared/product.ts';
 import type { Activity } from '../../shared/rpc.ts';
-import { keyOf } from '../../shared/sync-title.ts';
-import { counted } from '../../shared/text.ts';
-import { apply } from './apply.ts';
-import { compare, holdsContent, layOut, type Owned, ownedIn, replaces } from './plan.ts';
+import { Application, type Done } from './apply.ts';
+import { versionOf } from './contents.ts';
+import { readLease, saveLease, versionLine } from './lease.ts';
+import { outcomeOf, type Plan } from './outcome.ts';
+import { layOut, outdatedAmong, overlaps } from './plan.ts';
 import type { Remote } from './remote.ts';
-import { keysIn, type OldSources, Report } from './report.ts';
-import { scan } from './scan.ts';
-import type { Tree } from './walk.ts';
+import { conflictIn, type Folder, type Survey } from './survey.ts';
+import { syncedIn } from './synced.ts';
 
-/** The smallest of any account, for when Google does not tell. */
-const FREE_SOURCE_LIMIT = 50;
-const READS_AT_ONCE = 3;
+async function planFor(survey: Survey, force: boolean): Promise<Plan> {
+  const { name, files, listing, limits, contents } = survey;
+  const owned = force ? [...survey.owned, ...survey.unproven] : survey.owned;
+  const layout = layOut(files, name, survey.owned, listing.sources.length - owned.length, limits);
+  for (const { title, files } of layout.wanted) contents.remember(title, files.map(versionOf));
+  await contents.learn(owned);
 
-async function withHeaders(sources: Owned[], remote: Remote): Promise<OldSources> {
-  const headersOf = ({ id, span }: Owned) => ('from' in span ? remote.headers(id).catch(() => undefined) : undefined);
-  return new Map(
-    await pLimit(READS_AT_ONCE).map(
-      sources.filter(holdsContent),
-      async (source) => [source, await headersOf(source)] as const,
-    ),
+  // A source that holds a file which cannot be read now stays, and so nothing may replace it.
+  const old = outdatedAmong(owned, layout.wanted);
+  const held = old.filter((source) => contents.of(source).some(({ key }) => survey.isUnreadable(key)));
+  const present = new Set(owned.map(({ title }) => title));
+  const blocked = layout.wanted.filter(
+    (each) => !present.has(each.title) && held.some((source) => overlaps(each, source)),
   );
-}
-
-/** Sources that hold a file which cannot be read now. They stay, and so nothing may replace them. */
-function heldBack(name: string, { unreadable }: Tree, old: OldSources): Owned[] {
-  const lost = [...unreadable.keys()].map(keyOf);
-  const isLost = (key: string) => lost.some((path) => (path.endsWith('/') ? key.startsWith(path) : key === path));
-  return lost.length
-    ? [...old].flatMap(([source, headers]) => ((keysIn(name, source, headers)?.some(isLost) ?? true) ? source : []))
-    : [];
-}
-
-export async function mirror(tree: Tree, name: string, remote: Remote, dryRun: boolean, activity: Activity) {
-  const listing = await remote.list();
-  const limits = {
-    sources: listing.source_limit ?? FREE_SOURCE_LIMIT,
-    words: Math.min(listing.word_limit ?? LIMITS.sourceWords, LIMITS.sourceWords),
-  };
-  const files = await scan(tree, name, limits.words, activity);
-  const before = ownedIn(listing, name);
-  if (!files.length && before.length)
-    throw invalid(
-      `The folder has no file to sync, so what "${name}" has in the notebook was left alone: ${counted(before.length, 'source')}. To remove that, use delete_source.`,
-    );
-  const layout = layOut(files, name, before, listing.sources.length - before.length, limits);
-  const plan = compare(layout.wanted, before);
-  const old = await withHeaders(plan.outdated, remote);
-  const held = heldBack(name, tree, old);
-  const blocked = plan.missing.filter((each) => held.some((source) => replaces(each, source)));
-  const wanted = layout.wanted.filter((each) => !blocked.includes(each));
-  const outdated = plan.outdated.filter(
-    (source) => !held.includes(source) && !blocked.some((each) => replaces(each, source)),
-  );
-
-  const { failures, owned } = dryRun
-    ? { failures: new Map<string, string>(), owned: before.filter((source) => !outdated.includes(source)) }
-    : await apply({ name, wanted, outdated, sourceLimit: limits.sources }, listing, remote, activity);
-  for (const { title } of blocked) failures.set(title, 'Its bundle holds a file that cannot be read.');
-
-  const report = new Report(name, old);
-  for (const [path, reason] of tree.skipped) report.note('skipped', path, reason);
-  report.notePlan(files, plan.missing);
-  report.noteFailures(layout.wanted, { failures, owned });
-  for (const { path } of layout.noRoom)
-    report.note(
-      'failed',
-      path,
-      `No slot is left under the limit of ${limits.sources} sources, and a document cannot be bundled.`,
-    );
-  for (const [path, reason] of tree.unreadable) report.note('failed', path, reason);
-  const added = plan.missing.filter(({ title }) => !failures.has(title)).length;
-  const removed = outdated.filter((source) => !owned.some(({ id }) => id === source.id)).length;
   return {
-    report,
-    sources: {
-      added,
-      removed,
-      total: owned.length + (dryRun ? added : 0),
-      bundles: wanted.filter(({ span }) => 'from' in span).length,
-    },
+    owned,
+    wanted: layout.wanted.filter((each) => !blocked.includes(each)),
+    outdated: old.filter((source) => !held.includes(source) && !blocked.some((each) => overlaps(each, source))),
+    blocked,
+    noRoom: layout.noRoom,
   };
+}
+
+/** Before the first write, so that the next run knows what a killed one has left. */
+function renewLease({ name, lease }: Survey, { owned, wanted }: Plan, folder: string, notebookId: string): void {
+  const titles = [...owned, ...wanted].map(({ title }) => title);
+  const known = new Set(lease?.titles);
+  const described = new Set(lease?.build === BUILD ? lease.contents.map(({ title }) => title) : []);
+  if (titles.every((title) => known.has(title)) && wanted.every(({ title }) => described.has(title))) return;
+  const contents = wanted.map(({ title, files }) => ({ title, files: files.map(versionOf).map(versionLine) }));
+  saveLease(notebookId, { folder, name, titles, contents });
+}
+
+async function carryOut(
+  survey: Survey,
+  plan: Plan,
+  folder: Folder,
+  remote: Remote,
+  { progress }: Activity,
+): Promise<Done> {
+  const { name, contents, limits } = survey;
+  renewLease(survey, plan, folder.path, remote.notebook_id);
+  const unchecked = survey.owned.filter(({ isProven }) => !isProven);
+  if (unchecked.length) await remote.retitle(unchecked);
+  const ids = new Set(plan.owned.map(({ id }) => id));
+  const changes = {
+    ...plan,
+    contents,
+    sourceLimit: limits.sources,
+    ownedIn: (listing: SyncListing) =>
+      syncedIn(listing).filter((source) => source.name === name && (source.isProven || ids.has(source.id))),
+    // Two first syncs at once may be of different folders. Any other run has passed the same guards as this one.
+    mayReplace: ({ title }: { title: string }) =>
+      ids.size > 0 || readLease(remote.notebook_id, folder.path, name)?.titles.includes(title) === true,
+  };
+  return new Application(changes, unchecked.length ? await remote.list() : survey.listing, remote, progress).run();
+}
+
+export async function mirror(
+  survey: Survey,
+  folder: Folder,
+  remote: Remote,
+  { dryRun, force }: { dryRun: boolean; force: boolean },
+  activity: Activity,
+) {
+  const plan = await planFor(survey, force).catch(async (error) => {
+    // A second copy that does not fit is first of all a second copy.
+    throw (!force && (await conflictIn(survey, folder))) || error;
+  });
+  const conflict = await conflictIn(survey, folder);
+  if (conflict && !force) throw conflict;
+  const forced = plan.outdated.filter((source) => conflict || survey.unproven.includes(source));
+  if (forced.some(({ isOurs }) => !isOurs)) await remote.requireDelete();
+
+  const isFirst = !plan.owned.length;
+  const sharing = isFirst ? await remote.sharing().catch(() => 'unknown' as const) : undefined;
+  const done = dryRun ? undefined : await carryOut(survey, plan, folder, remote, activity);
+  return { ...outcomeOf(survey, plan, done), sharing: sharing === 'private' ? undefined : sharing };
 }

@@ -1,8 +1,8 @@
 import { BridgeError } from '../../shared/errors.ts';
-import type { SyncListing } from '../../shared/operations/sync.ts';
-import { isInRange, parseSyncTitle, type Span, syncTitle } from '../../shared/sync-title.ts';
+import { isInRange, type Range, type Span, syncTitle } from '../../shared/sync-title.ts';
 import { type Bundle, bundled, merged } from './bundles.ts';
 import { digestOfText, type SyncFile } from './scan.ts';
+import { holdsContent, isReady, type Synced } from './synced.ts';
 
 /** A source that the folder calls for. */
 export interface Wanted {
@@ -11,50 +11,50 @@ export interface Wanted {
   files: SyncFile[];
 }
 
-/** A source that this sync made. */
-export interface Owned {
-  id: string;
-  title: string;
-  span: Span;
-  status: string;
-}
-
 export interface Limits {
   sources: number;
   words: number;
 }
 
-export function ownedIn({ sources }: SyncListing, name: string): Owned[] {
-  return sources.flatMap(({ id, title, status }) => {
-    const parsed = parseSyncTitle(title);
-    return parsed?.name === name ? { id, status, title: parsed.title, span: parsed.span } : [];
-  });
+export function isInSpan({ key, weight }: SyncFile, span: Span): boolean {
+  return 'key' in span ? key === span.key : weight !== undefined && isInRange(key, span);
 }
 
-export function holdsContent({ status }: Owned): boolean {
-  return status !== 'failed' && status !== 'pending';
+/** Would the other source hold a version of one of these files? */
+export function overlaps({ files }: Wanted, { span }: Synced): boolean {
+  return files.some((file) => isInSpan(file, span));
 }
 
-/** A row may have no status at all, and such a row never gets one. */
-export function isReady({ status }: Owned): boolean {
-  return status === 'ready' || status === 'unknown';
+function bundleTitle(name: string, range: Range, files: SyncFile[]): string {
+  return syncTitle(name, range, digestOfText(files.map(({ key, digest }) => `${key} ${digest}\n`).join('')));
 }
 
-/** Does the old source hold an earlier version of one of these files? */
-export function replaces({ files }: Wanted, { span }: Owned): boolean {
-  if ('key' in span) return files.some(({ key }) => key === span.key);
-  return files.some(({ key, weight }) => weight !== undefined && isInRange(key, span));
+/** Is this just what the folder's files would give? */
+export function matchesFolder({ name, span, title }: Synced, files: SyncFile[]): boolean {
+  const inside = files.filter((file) => isInSpan(file, span));
+  if ('from' in span) return bundleTitle(name, span, inside) === title;
+  return inside.some(({ digest }) => syncTitle(name, span, digest) === title);
 }
 
-export function hasSameContent(a: { title: string }, b: { title: string }): boolean {
-  return a.title.slice(-8) === b.title.slice(-8);
+/** Of identical documents one is uploaded: the one that the notebook has already, or else the first. Gives each copy with that one. */
+export function copiesAmong(files: SyncFile[], name: string, owned: Synced[]): Map<SyncFile, SyncFile> {
+  const present = new Set(owned.filter(holdsContent).map(({ title }) => title));
+  const isThere = (file: SyncFile) => present.has(syncTitle(name, file, file.digest));
+  const documents = files.filter(({ weight }) => weight === undefined);
+  const [originals, copies] = [new Map<string, SyncFile>(), new Map<SyncFile, SyncFile>()];
+  for (const file of documents.sort((a, b) => Number(isThere(b)) - Number(isThere(a)))) {
+    const original = originals.get(file.digest);
+    if (original) copies.set(file, original);
+    else originals.set(file.digest, file);
+  }
+  return copies;
 }
 
 /** `noRoom` holds the documents that no slot is left for. One slot always stays free, for a new version to go in before the old one leaves. */
 export function layOut(
   files: SyncFile[],
   name: string,
-  owned: Owned[],
+  owned: Synced[],
   others: number,
   limits: Limits,
 ): { wanted: Wanted[]; noRoom: SyncFile[] } {
@@ -67,7 +67,7 @@ export function layOut(
     files: [file],
   });
   const ofBundle = ({ files, ...span }: Bundle): Wanted => ({
-    title: syncTitle(name, span, digestOfText(files.map(({ key, digest }) => `${key} ${digest}\n`).join(''))),
+    title: bundleTitle(name, span, files),
     span,
     files,
   });
@@ -91,17 +91,20 @@ export function layOut(
   if (needed > Math.max(slots, present.size)) {
     throw new BridgeError(
       'RESOURCE_EXHAUSTED',
-      `The folder needs ${needed} sources and one to spare, and ${slots + 1} of the notebook's limit of ${limits.sources} are free for it. Ignore some files in .gitignore, or delete other sources. Nothing was changed.`,
+      `The folder needs ${needed} sources and one to spare, and ${slots + 1} of the notebook's limit of ${limits.sources} are free for it. Leave some files out in .notebookignore, or delete other sources. Nothing was changed.`,
     );
   }
   return { wanted: [...bundles.map(ofBundle), ...documents.slice(0, room).map(single)], noRoom: documents.slice(room) };
 }
 
-/** Of several sources with one title the oldest that is ready stays, so that two runs at once agree. */
-export function compare(wanted: Wanted[], owned: Owned[]): { missing: Wanted[]; outdated: Owned[] } {
-  const unmatched = new Set(wanted.map(({ title }) => title));
-  const outdated = owned
-    .toSorted((a, b) => Number(isReady(b)) - Number(isReady(a)))
-    .filter((source) => !(holdsContent(source) && unmatched.delete(source.title)));
-  return { missing: wanted.filter(({ title }) => unmatched.has(title)), outdated };
+/** The source that stands for each title: the newest that is ready, so that two runs at once agree. */
+export function keepersAmong(owned: Synced[]): Map<string, Synced> {
+  const readyLast = owned.filter(holdsContent).sort((a, b) => Number(isReady(a)) - Number(isReady(b)));
+  return new Map(readyLast.map((source) => [source.title, source]));
+}
+
+export function outdatedAmong(owned: Synced[], wanted: Wanted[]): Synced[] {
+  const keepers = keepersAmong(owned);
+  const kept = new Set(wanted.map(({ title }) => keepers.get(title)));
+  return owned.filter((source) => !kept.has(source));
 }

@@ -1,24 +1,23 @@
 import * as z from 'zod';
-import { fileHeader, isInRange, keyInHeader, syncTitle } from '../../shared/sync-title.ts';
-import type { Done } from './apply.ts';
-import { isReady, type Owned, type Wanted } from './plan.ts';
+import { type Version, versionOf } from './contents.ts';
 import type { SyncFile } from './scan.ts';
 
+/** The outcomes whose paths a result lists. It only counts the unchanged. */
+export const LISTED = ['added', 'updated', 'removed', 'skipped', 'failed'] as const;
 export const OUTCOMES = ['added', 'updated', 'removed', 'unchanged', 'skipped', 'failed'] as const;
 type Outcome = (typeof OUTCOMES)[number];
 
 export const SyncCounts = z.record(z.enum(OUTCOMES), z.number());
 
-/** Sources that are to be replaced, each bundle with the headers in its text. */
-export type OldSources = Map<Owned, string[] | undefined>;
+/** A version in the notebook, and why its source is still there if it should not be. */
+export interface Held extends Version {
+  whyItStays?: string;
+}
 
-/** The keys of the files that an old source holds. A bundle's are undefined if its text did not tell. */
-export function keysIn(name: string, { span }: Owned, headers: string[] | undefined): string[] | undefined {
-  const keys =
-    'key' in span
-      ? [span.key]
-      : headers?.flatMap((header) => keyInHeader(name, header) ?? []).filter((key) => isInRange(key, span));
-  return keys?.length ? keys : undefined;
+function byKey<Each extends Version>(versions: Each[]): Map<string, Each[]> {
+  const groups = new Map<string, Each[]>();
+  for (const version of versions) groups.set(version.key, [...(groups.get(version.key) ?? []), version]);
+  return groups;
 }
 
 /** What became of each path. */
@@ -26,62 +25,49 @@ export class Report {
   readonly #outcomes = new Map<string, Outcome>();
   readonly #reasons = new Map<string, string>();
 
-  constructor(
-    private readonly name: string,
-    private readonly old: OldSources,
-  ) {}
-
   note(outcome: Outcome, path: string, reason?: string): void {
     this.#outcomes.set(path, outcome);
     if (reason) this.#reasons.set(path, reason);
   }
 
-  /** Of the files in new sources, only those that really changed count as changed. */
-  notePlan(files: SyncFile[], missing: Wanted[]): void {
-    const { name, old } = this;
-    const oldKeys = new Set([...old].flatMap(([source, headers]) => keysIn(name, source, headers) ?? []));
-    const oldHeaders = new Set([...old.values()].flat());
-    for (const { path } of files) this.note('unchanged', path);
-    for (const { path, key, digest } of missing.flatMap(({ files }) => files)) {
-      if (!oldHeaders.has(fileHeader(name, key, digest))) this.note(oldKeys.has(key) ? 'updated' : 'added', path);
+  /** Compares what the notebook held, what it holds now and the folder. No plan or reply has a say. */
+  compare(files: SyncFile[], before: Version[], after: Held[], whyMissing: (file: SyncFile) => string): void {
+    const [earlier, now] = [byKey(before), byKey(after)];
+    for (const file of files) {
+      const { key, digest } = versionOf(file);
+      const isOther = (version: Version) => version.digest !== digest;
+      const [had, has = []] = [earlier.get(key), now.get(key)];
+      const other = has.find(isOther);
+      if (has.every(isOther)) this.note('failed', file.path, whyMissing(file));
+      else if (other) this.note('failed', file.path, `Another version is in the notebook too. ${other.whyItStays}`);
+      else if (!had) this.note('added', file.path);
+      else this.note(had.some(isOther) ? 'updated' : 'unchanged', file.path);
+      earlier.delete(key);
     }
-    for (const { key } of files) oldKeys.delete(key);
-    for (const key of oldKeys) this.note('removed', key);
-  }
-
-  /** Takes back what the plan promised and the run did not do. */
-  noteFailures(wanted: Wanted[], { failures, owned }: Done): void {
-    const oldHeaders = new Set([...this.old.values()].flat());
-    const ready = new Set(owned.filter(isReady).map(({ title }) => title));
-    for (const { title, files } of wanted.filter(({ title }) => failures.has(title))) {
-      for (const { path, key, digest } of files) {
-        const isIntact =
-          oldHeaders.has(fileHeader(this.name, key, digest)) || ready.has(syncTitle(this.name, { key }, digest));
-        if (isIntact) this.note('unchanged', path);
-        else this.note('failed', path, failures.get(title));
-      }
-    }
-    for (const [source, headers] of this.old) {
-      const stayed = owned.some(({ id }) => id === source.id) ? (keysIn(this.name, source, headers) ?? []) : [];
-      for (const key of stayed)
-        if (this.#outcomes.get(key) === 'removed')
-          this.note('failed', key, failures.get(source.id) ?? 'Its old source stays for now.');
+    for (const key of earlier.keys()) {
+      const [stayed] = now.get(key) ?? [];
+      if (stayed) this.note('failed', key, `It is still in the notebook. ${stayed.whyItStays}`);
+      else this.note('removed', key);
     }
   }
 
   result(maxPaths: number) {
-    const all = OUTCOMES.map(
-      (outcome) => [outcome, [...this.#outcomes].flatMap(([path, each]) => (each === outcome ? path : []))] as const,
-    );
-    const shown = all.map(([outcome, paths]) => [outcome, paths.slice(0, maxPaths)] as const);
-    const reasons = shown
-      .flatMap(([, paths]) => paths)
-      .flatMap((path) => (this.#reasons.has(path) ? [[path, this.#reasons.get(path)]] : []));
+    const paths = (outcome: Outcome) => [...this.#outcomes].flatMap(([path, each]) => (each === outcome ? path : []));
+    const counts = SyncCounts.parse(Object.fromEntries(OUTCOMES.map((outcome) => [outcome, paths(outcome).length])));
+    const shown = (outcome: Outcome) => paths(outcome).slice(0, maxPaths);
+    const reasons = LISTED.flatMap(shown).flatMap((path) => {
+      const reason = this.#reasons.get(path);
+      return reason ? [[path, reason] as const] : [];
+    });
     return {
-      counts: Object.fromEntries(all.map(([outcome, paths]) => [outcome, paths.length])),
-      ...Object.fromEntries(shown),
+      counts,
+      added: shown('added'),
+      updated: shown('updated'),
+      removed: shown('removed'),
+      skipped: shown('skipped'),
+      failed: shown('failed'),
       reasons: Object.fromEntries(reasons),
-      truncated: all.some(([, paths]) => paths.length > maxPaths)
+      truncated: LISTED.some((outcome) => counts[outcome] > maxPaths)
         ? `Lists show their first ${maxPaths} paths; counts has the totals. Raise max_paths for more.`
         : undefined,
     };

@@ -1,37 +1,78 @@
 import { messageOf } from '../../shared/errors.ts';
+import { counted } from '../../shared/text.ts';
 import { permittedPath } from '../files/roots.ts';
+import type { Session } from '../session/session.ts';
+import { readLeases } from '../sync/lease.ts';
 import { mirror } from '../sync/mirror.ts';
 import { Remote } from '../sync/remote.ts';
+import { survey } from '../sync/survey.ts';
 import { syncName } from '../sync/sync-name.ts';
 import { walk } from '../sync/walk.ts';
 import type { ServerPart } from './tool.ts';
 
+const EARLIER_RUNS_KEPT = 5;
+
+interface EndedRun {
+  /** The notebook and the folder. */
+  place: string;
+  changes: { ended_at: string; counts: Record<string, number>; added: string[]; updated: string[]; removed: string[] };
+}
+
+/** Runs that changed the notebook after their caller had stopped waiting. */
+const uncollected = new WeakMap<Session, EndedRun[]>();
+
 export const sync_folder: ServerPart<'sync_folder'> = async (
-  { path, dry_run = false, max_paths, ...input },
+  { path, dry_run: dryRun = false, force = false, max_paths, ...input },
   session,
   activity,
 ) => {
-  const { account, notebook_id, notebook_title } = await session.checkLock(
-    input.notebook_id,
-    activity,
-    dry_run ? [] : ['write'],
-  );
+  const lock = await session.checkLock(input.notebook_id, activity, dryRun ? [] : ['write']);
+  const { notebook_id, notebook_title } = lock;
   const roots = await session.roots();
-  const folder = permittedPath(path, roots);
-  const name = syncName(input.name, folder, await session.client.project(), roots);
-  const { report, sources } = await session.host.syncs.take([`${account} ${notebook_id}`], async () =>
-    mirror(walk(folder, roots), name, new Remote(session, name, notebook_id, activity), dry_run, activity),
-  );
-  const warning = dry_run
-    ? await session.checkLock(input.notebook_id, activity, ['write']).then(() => undefined, messageOf)
-    : undefined;
-  return {
-    name,
-    warning,
-    dry_run: dry_run || undefined,
-    sources,
-    ...report.result(max_paths),
-    notebook_id,
-    notebook_title,
-  };
+  const real = permittedPath(path, roots);
+  const project = await session.client.project();
+  const place = `${notebook_id} ${real}`;
+
+  return session.host.syncs.take([`${lock.account} ${notebook_id}`], async () => {
+    const folder = { path: real, walk: () => walk(real, roots), leases: readLeases(notebook_id) };
+    const usual = folder.leases.find((lease) => lease.folder === real)?.name;
+    const name = input.name === undefined && usual ? usual : syncName(input.name, real, project, roots);
+    const remote = new Remote(session, name, notebook_id, activity);
+    const found = await survey(folder, remote, activity);
+    if (activity.trail) activity.trail.haveFilesChanged = () => found.hasChanged().catch(() => true);
+    const { report, files, sources, leftovers, sharing } = await mirror(
+      found,
+      folder,
+      remote,
+      { dryRun, force },
+      activity,
+    );
+
+    const paths = report.result(max_paths);
+    const earlier = (uncollected.get(session) ?? []).filter((run) => run.place === place);
+    const { counts, added, updated, removed } = paths;
+    const own = { place, changes: { ended_at: new Date().toISOString(), counts, added, updated, removed } };
+    if (!dryRun && sources.added + sources.removed)
+      uncollected.set(session, [...(uncollected.get(session) ?? []), own].slice(-EARLIER_RUNS_KEPT));
+    activity.trail?.onReturn.push(() => {
+      const untold = uncollected.get(session)?.filter((run) => run !== own && !earlier.includes(run));
+      uncollected.set(session, untold ?? []);
+    });
+
+    return {
+      name,
+      summary: `${counted(files, 'file')}, ${sources.total} of ${counted(sources.limit, 'source')}`,
+      dry_run: dryRun || undefined,
+      warning: dryRun
+        ? await session.checkLock(notebook_id, activity, ['write']).then(() => undefined, messageOf)
+        : undefined,
+      sharing,
+      sources,
+      ...paths,
+      leftovers: leftovers.length ? leftovers : undefined,
+      earlier_runs: earlier.length ? earlier.map(({ changes }) => changes) : undefined,
+      notebook_id,
+      notebook_title,
+    };
+  });
 };

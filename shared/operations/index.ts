@@ -31,7 +31,7 @@ import {
   list_artifacts,
   read_artifact,
 } from './studio.ts';
-import { sync_add, sync_folder, sync_headers, sync_list } from './sync.ts';
+import { check_sharing, sync_add, sync_folder, sync_headers, sync_list, sync_remove, sync_retitle } from './sync.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
@@ -82,6 +82,9 @@ export const OPERATIONS = {
   sync_list,
   sync_headers,
   sync_add,
+  sync_retitle,
+  sync_remove,
+  check_sharing,
 } satisfies Record<string, Contract>;
 
 type Operations = typeof OPERATIONS;

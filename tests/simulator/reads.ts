@@ -28,6 +28,12 @@ export const READS: Record<string, CallHandler> = {
       ],
     ];
   },
+  JFMDGd(params, caller) {
+    demand(params, [uuid, CTX]);
+    const { members, isPublic } = notebookFor(caller, params[0]);
+    const people = members.map((email, index) => [email, index ? 2 : 1, [], ['A person', 'https://avatar.example/']]);
+    return [people, isPublic ? [true] : null, 1000, true, null, null, [3, true, true], false];
+  },
   hizoJc(params, caller) {
     demand(params, [[uuid], [2], CTX]);
     const source = findAnywhere(caller, (notebook) => notebook.sources, params[0][0])?.item;

@@ -64,7 +64,16 @@ export function notebookRow(notebook: Notebook, account: Account, listing = fals
     1: notebook.sources.length ? notebook.sources.map(sourceRow) : null,
     2: notebook.id,
     3: '📓',
-    5: row({ 0: role, 1: false, 2: true, 5: time(Date.now()), 6: 1, 7: false, 8: time(notebook.createdAt), 12: false }),
+    5: row({
+      0: role,
+      1: false,
+      2: true,
+      5: time(Date.now()),
+      6: 1,
+      7: false,
+      8: time(notebook.createdAt),
+      12: notebook.isPublic === true,
+    }),
     9: [true, true, true],
     10: limitsRow(account),
   });

@@ -73,6 +73,7 @@ export interface Notebook extends Made {
   title: string;
   members: string[];
   isRecent: boolean;
+  isPublic?: boolean;
   sources: Source[];
   notes: Note[];
   artifacts: Artifact[];
