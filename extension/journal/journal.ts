@@ -9,7 +9,7 @@ import { digest, fingerprintOf } from './digest.ts';
 import { type Item, type Kind, keyOf, type Listing, type Place, type Plan, type Thing } from './kind.ts';
 import { asDeleted, inLightOf, type Outcome, outcomeOf } from './outcome.ts';
 import { Profiles, type Swap } from './profiles.ts';
-import { isInDoubt, isOver, isUnresolved, type PlaceKey, type Request, type Write } from './records.ts';
+import { hasCopyOut, isInDoubt, isOver, isUnresolved, type PlaceKey, type Request, type Write } from './records.ts';
 import { settle, update } from './settle.ts';
 import type { Look } from './sighting.ts';
 import type { Store } from './store.ts';
@@ -95,6 +95,7 @@ export class Journal {
     const look = { store, place, listing: read.listing };
     const own = await ownWrites();
     const writes = isReplayed ? own : await Promise.all(drafts.map((draft) => this.#standIn(kind, draft, own, look)));
+    await settle(kind, writes.filter(hasCopyOut), look);
     const deleted = await this.#deleted(kind, own, look);
     const asTheyAre = () => writes.map((write) => (deleted.has(write) ? asDeleted(write, kind.noun) : write));
     if (isReplayed) return outcomeOf(asTheyAre(), true, read.listing);
@@ -205,9 +206,9 @@ export class Journal {
     return [...newest.values()].filter(({ state }) => state === 'UNKNOWN');
   }
 
-  /** Reads to settle unknown writes, and sends none of them. One that a call is working on is left to that call. */
-  async reconcile(place: Place): Promise<void> {
-    const unknown = (await this.unknown()).filter(
+  /** Reads to settle unknown writes, and to find late copies of `recent` ones. One that a call is working on is left to that call. */
+  async reconcile(place: Place, recent: Write[] = []): Promise<void> {
+    const unknown = [...(await this.unknown()), ...recent.filter(hasCopyOut)].filter(
       (write) => `${write.place}` === `${keyOf(place)}` && !this.#turns.isTaken(turnName(write.place, write.subject)),
     );
     await this.#look(place, unknown);
@@ -228,7 +229,8 @@ export class Journal {
     const lookAt = (kind: Kind, writes: Write[]) =>
       this.#inTurn(writes, async (current) => {
         const { listing } = await checkedRead(kind, place);
-        await settle(kind, current.filter(isInDoubt), { store: this.store, place, listing });
+        const undecided = current.filter((write) => isInDoubt(write) || hasCopyOut(write));
+        await settle(kind, undecided, { store: this.store, place, listing });
       });
     const looks = this.kinds.flatMap((kind) => {
       const writes = unknown.filter((write) => write.kind === kind.name);

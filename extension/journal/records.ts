@@ -91,6 +91,11 @@ export function isInDoubt(write: Write): boolean {
   return isUnresolved(write) || write.state === 'RELEASED' || (write.state === 'REJECTED' && write.mayYetLand === true);
 }
 
+/** It is confirmed, and an earlier copy that was given up on could still turn up beside it. */
+export function hasCopyOut({ state, mayYetLand }: Write): boolean {
+  return state === 'CONFIRMED' && mayYetLand === true;
+}
+
 /** A retry could come at any time, and must find it. */
 export function isOpen(write: Write): boolean {
   return isInDoubt(write) || (write.state === 'CONFIRMED' && write.returnedAt === undefined);

@@ -1,6 +1,6 @@
 import { BridgeError, errorBody } from '../../shared/errors.ts';
 import type { Change, Creation, Evidence, Kind, Listing, Place, Thing } from './kind.ts';
-import { isInDoubt, type Write } from './records.ts';
+import { hasCopyOut, isInDoubt, type Write } from './records.ts';
 import type { Store } from './store.ts';
 import type { Match, Sighting } from './verdict.ts';
 
@@ -70,7 +70,7 @@ async function sightCreation(kind: Creation, write: Write, named: Thing | undefi
   return {
     of: 'creation',
     own: own && matchOf(kind, write, own, evidence),
-    others: write.state === 'CONFIRMED' ? [] : await newLookAlikes(kind, write, own, look),
+    others: write.state === 'CONFIRMED' && !hasCopyOut(write) ? [] : await newLookAlikes(kind, write, own, look),
     noRoom: full && errorBody(full),
   };
 }

@@ -143,11 +143,19 @@ function twinMayShow(others: Match[], { attempt, isLast }: Facts): boolean {
   return attempt?.resent === 'yes' && !isLast && !hasShown;
 }
 
+function withLateCopies(others: Match[], facts: Facts): Verdict {
+  const { duplicates = [] } = facts.write;
+  const late = possibleDuplicates(others, facts).filter(
+    (match) => cameWithRequest(match, facts) && !duplicates.includes(match.id),
+  );
+  return { case: 'done', changes: late.length ? { duplicates: [...duplicates, ...late.map(({ id }) => id)] } : {} };
+}
+
 /** The write has its object already. */
 function ofOwnObject(objectId: string, { own, others }: Creations, facts: Facts): Verdict {
   const { write, attempt } = facts;
   if (own?.failure) return failed(own.failure, write.isGuess ? [] : [own]);
-  if (write.state === 'CONFIRMED') return { case: 'done', changes: {} };
+  if (write.state === 'CONFIRMED') return withLateCopies(others, facts);
   const awaitsContent = write.step === 'created';
   const noObject = { objectId: undefined, step: undefined };
   if (!own && awaitsContent)

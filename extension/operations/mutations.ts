@@ -14,7 +14,9 @@ export const list_mutations: Handler<'list_mutations'> = async ({ cursor }, { pl
   const journal = await openJournal();
   const { store } = journal;
   const here: PlaceKey = [place.account, place.notebookId];
-  const check_failed = cursor ? undefined : await journal.reconcile(place).then(() => undefined, errorBody);
+  const requests = await store.recentRequests(here, before, REQUESTS_READ);
+  const recent = await store.writes([...new Set(requests.flatMap(({ writeIds }) => writeIds))]);
+  const check_failed = await journal.reconcile(place, recent).then(() => undefined, errorBody);
 
   const describe = async ({ key, operation, writeIds, createdAt }: Request) => {
     const writes = await store.writes(writeIds);
@@ -32,7 +34,7 @@ export const list_mutations: Handler<'list_mutations'> = async ({ cursor }, { pl
     };
     return { row, createdAt };
   };
-  const rows = await Promise.all((await store.recentRequests(here, before, REQUESTS_READ)).map(describe));
+  const rows = await Promise.all(requests.map(describe));
   const { items } = pageOf(rows, undefined, ({ row }) => row.idempotency_key);
   const hasMore = items.length < rows.length || rows.length === REQUESTS_READ;
   const unknown = new Set(

@@ -203,3 +203,19 @@ describe('two profiles with one account', () => {
     expect([(await agent.ok('create_note', note)).note_id]).toEqual(notes().map(({ id }) => id));
   });
 });
+
+test('the row of a first step that lands after the file has gone in is named by the next look', async () => {
+  const { notebook, agent, add } = await writerOn(rig, ['write']);
+  rig.write('a.pdf', '%PDF');
+  let land = async (): Promise<unknown> => undefined;
+  google.on('o4cbdc', (exchange) => {
+    land = () => exchange.apply();
+    google.addSource(notebook, 'a.pdf', '', { status: 5 });
+    exchange.http(504);
+  });
+  expect((await add('file', 'a.pdf', 'k')).possible_duplicates).toHaveLength(1);
+  await land();
+  const { id } = notebook.sources.at(-1)!;
+  expect((await agent.ok('list_mutations')).mutations[0].possible_duplicates).toContain(id);
+  expect((await add('file', 'a.pdf', 'k')).possible_duplicates).toContain(id);
+});
