@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   appendFileSync,
@@ -15,6 +16,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { FAULTS } from '../support/faults.ts';
 import { ME, REPO } from '../support/rig.ts';
+import { many, syncStarter } from '../support/syncer.ts';
 import { useRig } from '../support/use-rig.ts';
 import { sleep, until } from '../support/wait.ts';
 
@@ -22,28 +24,7 @@ const rig = useRig();
 const { google } = rig;
 const writesSent = () => google.log.filter(({ call }) => /izAoDd|tGMBJ|o4cbdc|b7Wfje/.test(call)).length;
 
-async function start(files: Record<string, string | Uint8Array>, sourceLimit = 50) {
-  google.account(ME).sourceLimit = sourceLimit;
-  for (const [name, content] of Object.entries(files)) rig.write(name, content);
-  const notebook = rig.notebook(['write']);
-  const agent = await rig.agentOn(notebook, ['--wait', '200']);
-  const sync = (path = 'docs', args = {}) => agent.call('sync_folder', { path, ...args });
-  return {
-    notebook,
-    agent,
-    sync,
-    titles: () => notebook.sources.map(({ title }) => title.replace(/ #[0-9a-f]{8}$/, '')).sort(),
-  };
-}
-
-function many(count: number, folder = 'docs'): Record<string, string> {
-  return Object.fromEntries(
-    Array.from({ length: count }, (_, index) => [
-      `${folder}/part${index % 7}/file${index}.ts`,
-      `export const n = ${index};\n`,
-    ]),
-  );
-}
+const start = syncStarter(rig);
 
 test('the notebook comes to mirror the folder, and other sources stay', async () => {
   const { notebook, sync, titles } = await start({
@@ -74,7 +55,7 @@ test('the notebook comes to mirror the folder, and other sources stay', async ()
     added: ['c.pdf'],
     updated: ['a.md'],
     removed: ['d.txt'],
-    unchanged: ['sub/b.rs'],
+    counts: { unchanged: 1 },
     failed: [],
     sources: { total: 3 },
   });
@@ -282,7 +263,11 @@ test('a sync that ended uncollected is run again, so that later edits are not lo
   expect((await agent.error('sync_folder', { path: 'docs' })).code).toBe('IN_PROGRESS');
   await sleep(1500);
   rig.write('docs/a.md', 'Two');
-  expect((await agent.ok('sync_folder', { path: 'docs' })).updated).toEqual(['a.md']);
+  expect(await agent.ok('sync_folder', { path: 'docs' })).toMatchObject({
+    updated: ['a.md'],
+    earlier_runs: [{ added: ['a.md'] }],
+  });
+  expect(await agent.ok('sync_folder', { path: 'docs' })).not.toHaveProperty('earlier_runs');
 });
 
 test("an ignored folder can be synced under the other rules; the bridge's own settings cannot; a name like a credential is stable", async () => {
@@ -308,10 +293,14 @@ test("an ignored folder can be synced under the other rules; the bridge's own se
 });
 
 test('in a repository a sync has the same name from every folder', async () => {
-  const { notebook, sync } = await start({ 'docs/a.md': 'One', '.git/HEAD': '' });
+  const { notebook, sync } = await start({ 'docs/a.md': 'One' });
+  execFileSync('git', ['init', '--quiet', rig.project]);
   await sync();
   const inside = await rig.agent(['--notebook', notebook.id], { cwd: join(rig.project, 'docs') });
-  expect(await inside.ok('sync_folder', { path: '.' })).toMatchObject({ name: 'project/docs', unchanged: ['a.md'] });
+  expect(await inside.ok('sync_folder', { path: '.' })).toMatchObject({
+    name: 'project/docs',
+    counts: { unchanged: 1 },
+  });
 });
 
 test('documents never take the spare slot', async () => {
@@ -345,5 +334,5 @@ test('in a full notebook only the files that are not current have failed', async
   await sync();
   google.account(ME).sourceLimit = 4;
   for (const name of ['a', 'd']) rig.write(`docs/${name}.md`, `New ${name}`);
-  expect(await sync()).toMatchObject({ failed: ['a.md', 'd.md'], unchanged: ['b.md', 'c.md'] });
+  expect(await sync()).toMatchObject({ failed: ['a.md', 'd.md'], counts: { unchanged: 2 } });
 });
