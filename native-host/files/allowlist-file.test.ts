@@ -44,7 +44,7 @@ test.each([
   [`{"notebooks": {"${id}": {}}}`, 'notebooks: '],
   ['{"notebooks": ["*"]}', 'expected a notebook id'],
   ['['.repeat(100_000), 'nested too deeply'],
-  [Buffer.from(`\ufeff${clean}`, 'utf16le'), 'save it as UTF-8'],
+  [Buffer.from(`// café\n${clean}`, 'latin1'), 'UTF-8'],
 ])('a broken file (%#) allows nothing, names the place and shows no id', (text, fault) => {
   const state = read(text);
   expect(state.notebooks).toEqual([]);

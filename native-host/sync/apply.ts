@@ -53,6 +53,8 @@ interface Leaver {
   source: Synced;
   awaited: Wanted[];
   losesFiles: boolean;
+  /** What may be its successor is not ready. That keeps it only while its slot is not needed. */
+  mayHaveMoved: boolean;
 }
 
 /**
@@ -92,7 +94,9 @@ export class Application {
       const free = sourceLimit - this.listing.sources.length;
       const canAdd = additions.length > 0 && free > 0;
       // A file that is gone may have moved, so its source stays until the adds are done or need its slot.
-      const due = leavers.filter(({ awaited, losesFiles }) => !awaited.length && !(canAdd && losesFiles));
+      const lingers = ({ losesFiles, mayHaveMoved }: Leaver) =>
+        additions.length ? canAdd && losesFiles : mayHaveMoved;
+      const due = leavers.filter((leaver) => !leaver.awaited.length && !lingers(leaver));
       if (!due.length && !canAdd) {
         for (const { title } of additions) this.#failures.set(title, NO_SLOT);
         return { failures: this.#failures, owned };
@@ -121,16 +125,16 @@ export class Application {
       const isRival = !isSpare && !planned.has(source.id);
       if (isRival && !(holdsContent(source) && this.#isNew(source) && mayReplace(source))) continue;
       if (!holdsContent(source)) {
-        leavers.push({ source, awaited: [], losesFiles: false });
+        leavers.push({ source, awaited: [], losesFiles: false, mayHaveMoved: false });
         continue;
       }
-      const { inPlace, elsewhere, losesFiles } = this.#successors()(source, contents.of(source));
+      const { inPlace, elsewhere, perhaps, losesFiles } = this.#successors()(source, contents.of(source));
       if (isRival && losesFiles) continue;
       const awaited = [
         ...inPlace.filter(({ title }) => (keepers.get(title)?.rank ?? -1) <= source.rank),
         ...elsewhere.filter(({ title }) => !keepers.has(title)),
       ];
-      leavers.push({ source, awaited, losesFiles });
+      leavers.push({ source, awaited, losesFiles, mayHaveMoved: perhaps.some(({ title }) => !keepers.has(title)) });
     }
     return leavers;
   }

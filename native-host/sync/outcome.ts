@@ -84,6 +84,6 @@ export function outcomeOf(survey: Survey, plan: Plan, done: Done | undefined) {
       bundles: plan.wanted.filter(({ span }) => 'from' in span).length,
       limit: survey.limits.sources,
     },
-    leftovers: [...staying].map(([{ id, title }, reason]) => ({ source_id: id, title, reason })),
+    leftovers: [...staying].map(([{ id, listedAs }, reason]) => ({ source_id: id, title: listedAs, reason })),
   };
 }

@@ -101,7 +101,9 @@ test('however three runs interleave, a file that all of them hold never loses it
         await sync(notebook, base);
         const turn = async () => {
           await scheduler.schedule(Promise.resolve());
-          expect(notebook.held()).toEqual(expect.arrayContaining(Object.keys(base)));
+          const held = new Set(notebook.held());
+          const lost = Object.keys(base).filter((path) => !held.has(path));
+          if (lost.length) throw new Error(`Lost: ${lost}`);
         };
         const roomy = (sources: number) => ({ ...LIMITS, sources });
         const runs = [{ ...base, ...edits[0] }, { ...base, ...edits[1] }, base].map((weights) =>

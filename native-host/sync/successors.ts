@@ -8,6 +8,8 @@ export interface Successors {
   inPlace: Wanted[];
   /** They hold a file that has moved out of the old source. */
   elsewhere: Wanted[];
+  /** They hold a new file of the same name as one that is gone, which may have been moved and edited. */
+  perhaps: Wanted[];
   /** It holds a file that the folder lacks under that path. */
   losesFiles: boolean;
 }
@@ -27,10 +29,14 @@ export function successorsAmong(wanted: Wanted[], mirrored: Version[]) {
   }
   return (old: Synced, holds: Version[]): Successors => {
     const absent = holds.filter(({ key }) => !keys.has(key));
-    const moved = absent.flatMap(({ key, digest }) => byDigest.get(digest) ?? newByName.get(baseName(key)) ?? []);
+    const moved = absent.flatMap(({ digest }) => byDigest.get(digest) ?? []);
+    const namesakes = absent.flatMap(
+      ({ key, digest }) => (!byDigest.has(digest) && newByName.get(baseName(key))) || [],
+    );
     return {
       inPlace: wanted.filter((each) => overlaps(each, old)),
       elsewhere: [...new Set(moved)],
+      perhaps: [...new Set(namesakes)],
       losesFiles: absent.length > 0,
     };
   };

@@ -5,6 +5,8 @@ import { parseSyncTitle, type SyncTitle } from '../../shared/sync-title.ts';
 export interface Synced extends SyncTitle {
   id: string;
   status: string;
+  /** As the notebook shows it. */
+  listedAs: string;
   /** Higher for a newer source. Every run sees the same order. */
   rank: number;
   /** The journal knows that the bridge made it. */
@@ -15,16 +17,19 @@ export interface Synced extends SyncTitle {
 
 /** Oldest first. */
 export function syncedIn({ sources }: SyncListing): Synced[] {
-  return sources.flatMap(({ id, title, status, is_ours = false, made_as = '' }, rank) => {
+  return sources.flatMap(({ id, title, status, is_ours = false, made_as }, rank) => {
     const parsed = parseSyncTitle(title);
-    if (!parsed) return [];
+    const isOnRecord = parseSyncTitle(made_as ?? '')?.title === parsed?.title;
+    const wasRenamed = made_as !== undefined && !isOnRecord;
+    if (!parsed || wasRenamed) return [];
     return {
       ...parsed,
       id,
       status,
       rank,
       isOurs: is_ours,
-      isOnRecord: parseSyncTitle(made_as)?.title === parsed.title,
+      isOnRecord,
+      listedAs: title,
     };
   });
 }

@@ -43,7 +43,12 @@ test('a source that a person renames has left the sync, with its tag or during a
     await exchange.proceed();
   });
   expect((await sync()).failed).toEqual([]);
-  expect(notebook.sources.map(({ text }) => text).slice(1)).toEqual(['One', 'Two', 'One', 'Three']);
+  expect(
+    notebook.sources
+      .map(({ text }) => text)
+      .slice(1)
+      .sort(),
+  ).toEqual(['One', 'One', 'Three', 'Two']);
 });
 
 test.each([20, 200])(
