@@ -1,15 +1,17 @@
+import { WIRING } from './features/index.ts';
+import { provideKinds } from './pipeline/open-journal.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
-import { openJournal } from './journal/open.ts';
-import { connect } from './link/link.ts';
-import { googleTime, knowsGoogleTime } from './notebooklm/clock.ts';
+import { connect } from './connect.ts';
+import { googleTime, knowsGoogleTime } from './google/clock.ts';
 import { onWindowClosed } from './person/approvals.ts';
-import { onChange } from './person/changes.ts';
 import { servePage } from './person/serve-pages.ts';
 import { showBadge } from './person/status.ts';
 import { checkUnknownWrites } from './person/unknown-writes.ts';
-import { expireLocks } from './policy/locks.ts';
-import { profile } from './policy/store.ts';
+import { onChange } from './pipeline/changes.ts';
+import { profile } from './pipeline/lock-store.ts';
+import { expireLocks } from './pipeline/locks.ts';
+import { openJournal } from './pipeline/open-journal.ts';
 
 const WAKE_UP_PERIOD_MS = 30_000;
 const WAKE_UPS = 3;
@@ -32,6 +34,7 @@ async function tidy(): Promise<void> {
   if (knowsGoogleTime()) await (await openJournal()).store.expire(googleTime());
 }
 
+provideKinds(WIRING.kinds);
 // Without a listener for onStartup, Chrome does not start an installed extension with the browser.
 browser.runtime.onStartup.addListener(setAlarms);
 browser.runtime.onInstalled.addListener(setAlarms);

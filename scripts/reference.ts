@@ -1,12 +1,12 @@
-import type { Contract } from '../shared/operations/contract.ts';
-import { type Argument, argumentsOf } from '../shared/operations/describe.ts';
-import { TOOLS } from '../shared/operations/index.ts';
+import type { Contract } from '../shared/contracts/contract.ts';
+import { type Argument, argumentsOf } from '../shared/contracts/describe.ts';
+import { TOOLS } from '../shared/contracts/index.ts';
 
 export const REFERENCE_PATH = new URL('../docs/tools.md', import.meta.url);
 
 const INTRODUCTION = `# Tools
 
-Generated from the contracts in \`shared/operations\` by \`npm run docs\`.
+Generated from the contracts in \`shared/contracts\` by \`npm run docs\`.
 
 A result is one JSON text block, repeated as \`structuredContent\`: \`{ok: true, ...}\`, or \`{ok: false, error: {code, message, retryable}}\` with \`isError\`. The codes are in [errors.md](errors.md).
 

@@ -1,12 +1,12 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { chunksOf } from '../extension/notebooklm/http.ts';
-import { decodeContent } from '../extension/notebooklm/studio-content.ts';
-import { Shelf } from '../native-host/files/shelf.ts';
-import { Conversations } from '../native-host/session/conversations.ts';
-import { SlowCalls } from '../native-host/session/slow-calls.ts';
-import { walk } from '../native-host/sync/walk.ts';
+import { decodeContent } from '../extension/features/studio/content-wire.ts';
+import { chunksOf } from '../extension/google/http.ts';
+import { Conversations } from '../native-host/server/session/conversations.ts';
+import { Shelf } from '../native-host/server/session/shelf.ts';
+import { SlowCalls } from '../native-host/server/session/slow-calls.ts';
+import { walk } from '../native-host/server/sync/walk.ts';
 import { LIMITS } from '../shared/limits.ts';
 import { useHome } from './support/use-home.ts';
 

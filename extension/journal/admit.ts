@@ -1,6 +1,6 @@
 import { BridgeError } from '../../shared/errors.ts';
-import { notInNotebook } from '../policy/not-in-notebook.ts';
 import type { Change, Plan } from './kind.ts';
+import { notInNotebook } from './not-in-notebook.ts';
 import { isOver, isUnresolved, type Write } from './records.ts';
 import { isUntouched, type Look, noRoom, thingWithId } from './sighting.ts';
 

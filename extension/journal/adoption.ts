@@ -1,4 +1,4 @@
-import { googleTime } from '../notebooklm/clock.ts';
+import { googleTime } from '../google/clock.ts';
 import type { Creation, Kind } from './kind.ts';
 import { isInDoubt, isOpen, isUnresolved, type Write } from './records.ts';
 import { type Look, thingWithId } from './sighting.ts';

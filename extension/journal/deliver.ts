@@ -1,8 +1,8 @@
 import { sleep } from '../../shared/async.ts';
 import { errorBody, invalid } from '../../shared/errors.ts';
-import { googleTime } from '../notebooklm/clock.ts';
-import { Refusal } from '../notebooklm/failures.ts';
-import type { Sender } from '../notebooklm/sender.ts';
+import { googleTime } from '../google/clock.ts';
+import { Refusal } from '../google/failures.ts';
+import type { Sender } from '../google/sender.ts';
 import type { Item, Kind, Listing, Place, Plan, Thing } from './kind.ts';
 import { isUnresolved, type Write } from './records.ts';
 import { type Answered, claimOn, settle, update } from './settle.ts';

@@ -1,7 +1,7 @@
 import { Turns } from '../../shared/async.ts';
 import { BridgeError, errorBody } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
-import { googleTime } from '../notebooklm/clock.ts';
+import { googleTime } from '../google/clock.ts';
 import { admit } from './admit.ts';
 import { adopt, standingOf, untoldDuplicates } from './adoption.ts';
 import { checkedRead, Delivery } from './deliver.ts';

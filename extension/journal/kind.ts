@@ -1,7 +1,8 @@
+import type { KindName } from '../../shared/contracts/index.ts';
 import type { BridgeError } from '../../shared/errors.ts';
-import type { WriteCall } from '../notebooklm/batchexecute.ts';
-import type { Reader } from '../notebooklm/reader.ts';
-import type { Sender } from '../notebooklm/sender.ts';
+import type { WriteCall } from '../google/batchexecute.ts';
+import type { Reader } from '../google/reader.ts';
+import type { Sender } from '../google/sender.ts';
 import type { Claim, PlaceKey, Write } from './records.ts';
 
 export interface Thing {
@@ -32,9 +33,12 @@ export function keyOf({ account, notebookId }: Pick<Place, 'account' | 'notebook
 /** What ties a look-alike to a write. Only `content` is knowledge: `likeness` is a title, a kind or options. */
 export type Evidence = 'content' | 'likeness' | 'unreadable' | 'different';
 
-interface Recognition<Intent, T extends Thing> {
-  /** Stored in the journal: never rename one. */
-  name: string;
+/** Keeps a kind's name in its type, so that the compiler can tell whether all are wired in. */
+export interface Named<Name extends KindName> {
+  name: Name;
+}
+
+interface Recognition<Intent, T extends Thing> extends Named<KindName> {
   noun: string;
   read(place: Place): Promise<Listing<T>>;
   subject(intent: Intent): string;

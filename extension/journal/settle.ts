@@ -1,4 +1,4 @@
-import { googleTime } from '../notebooklm/clock.ts';
+import { googleTime } from '../google/clock.ts';
 import type { Change, Creation, Kind, Listing, Place, Thing } from './kind.ts';
 import type { Claim, Write } from './records.ts';
 import { sight, thingWithId } from './sighting.ts';

@@ -1,5 +1,5 @@
 import { BridgeError, type ErrorBody, errorBody } from '../../shared/errors.ts';
-import type { Trace } from '../notebooklm/resend.ts';
+import type { Trace } from '../google/resend.ts';
 import type { Evidence } from './kind.ts';
 import { isOver, type Write } from './records.ts';
 

@@ -1,13 +1,19 @@
 import pLimit from 'p-limit';
+import type { OfferedFile } from '../../shared/contracts/sources.ts';
 import { CHUNK_BYTES, CHUNKS_IN_FLIGHT } from '../../shared/limits.ts';
 import { ChunkData } from '../../shared/messages.ts';
-import type { OfferedFile } from '../../shared/operations/sources.ts';
-import type { CallContext } from '../operations/context.ts';
+import type { Activity, Peer } from '../../shared/rpc.ts';
 
 const REPORT_EVERY = 16;
 
+/** The call that a file belongs to. */
+interface Transfer {
+  server: Peer;
+  progress: Activity['progress'];
+}
+
 /** The worker asks for each chunk, which is the back-pressure. A Blob for each moves it out of the worker's memory. */
-export async function pullFile({ handle, size, name }: OfferedFile, { server, progress }: CallContext): Promise<Blob> {
+export async function pullFile({ handle, size, name }: OfferedFile, { server, progress }: Transfer): Promise<Blob> {
   const total = Math.ceil(size / CHUNK_BYTES);
   const limit = pLimit(CHUNKS_IN_FLIGHT);
   const chunks = limit.map(Array.from({ length: total }), async (_, index) => {
@@ -39,7 +45,7 @@ async function* evenChunks(chunks: Chunks): AsyncGenerator<Uint8Array> {
 export async function pushFile(
   handle: string,
   { chunks, size }: { chunks: Chunks; size?: number },
-  { server, progress }: CallContext,
+  { server, progress }: Transfer,
 ): Promise<number> {
   const inFlight: Promise<unknown>[] = [];
   let offset = 0;

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { AllowlistEdit } from '../../shared/messages.ts';
-import { currentAllowlist, editAllowlist } from '../link/relay.ts';
-import { peekAccounts } from '../notebooklm/accounts.ts';
-import { requireEntry } from '../policy/allowed.ts';
-import { changeLock, storedLock } from '../policy/locks.ts';
-import type { LockedNotebook } from '../policy/store.ts';
+import { peekAccounts } from '../google/accounts.ts';
+import { currentAllowlist, editAllowlist } from '../link/ask-relay.ts';
+import { requireEntry } from '../pipeline/grants.ts';
+import type { LockedNotebook } from '../pipeline/lock-store.ts';
+import { changeLock, storedLock } from '../pipeline/locks.ts';
 import { Consent, decide, nextApproval } from './approvals.ts';
 import { allNotebooks, notebookAt } from './notebooks.ts';
 import { status } from './status.ts';

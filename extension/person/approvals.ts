@@ -4,9 +4,9 @@ import { Grant } from '../../shared/allowlist.ts';
 import { Turns } from '../../shared/async.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
-import type { CallContext } from '../operations/context.ts';
-import type { LockedNotebook } from '../policy/store.ts';
-import { announceChange } from './changes.ts';
+import { announceChange } from '../pipeline/changes.ts';
+import type { CallContext } from '../pipeline/context.ts';
+import type { LockedNotebook } from '../pipeline/lock-store.ts';
 
 const PATIENCE_MS = 120_000;
 

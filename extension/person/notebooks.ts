@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
-import { currentAllowlist } from '../link/relay.ts';
-import { accountAtIndex, signedInAccounts } from '../notebooklm/accounts.ts';
-import { listRecentNotebooks } from '../notebooklm/notebooks.ts';
-import { Reader } from '../notebooklm/reader.ts';
-import { openNotebook, READS_AT_ONCE } from '../policy/allowed.ts';
+import { accountAtIndex, signedInAccounts } from '../google/accounts.ts';
+import { listRecentNotebooks } from '../google/notebook-list.ts';
+import { Reader } from '../google/reader.ts';
+import { currentAllowlist } from '../link/ask-relay.ts';
+import { openNotebook, READS_AT_ONCE } from '../pipeline/grants.ts';
 
 export interface NotebookRow {
   id: string;

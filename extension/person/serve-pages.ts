@@ -1,9 +1,9 @@
 import browser, { type Runtime } from 'webextension-polyfill';
 import * as z from 'zod';
+import { isKeyOf } from '../../shared/contracts/index.ts';
 import { type ErrorBody, errorBody } from '../../shared/errors.ts';
-import { isKeyOf } from '../../shared/operations/index.ts';
+import { announceChange } from '../pipeline/changes.ts';
 import { ACTIONS } from './actions.ts';
-import { announceChange } from './changes.ts';
 
 export type PageReply = { value?: unknown; error?: ErrorBody };
 

@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
 import { damageOf } from '../../shared/allowlist.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { currentAllowlist } from '../link/relay.ts';
-import { storedLock } from '../policy/locks.ts';
+import { currentAllowlist } from '../link/ask-relay.ts';
+import { connectedClients, recentCalls } from '../pipeline/clients.ts';
+import { storedLock } from '../pipeline/locks.ts';
 import { waitingCount } from './approvals.ts';
-import { connectedClients, recentCalls } from './clients.ts';
 import { unknownWrites } from './unknown-writes.ts';
 
 function clients() {

@@ -1,11 +1,11 @@
 import { type Allowlist, entryFor } from '../../shared/allowlist.ts';
+import { googleTime } from '../google/clock.ts';
 import type { Place } from '../journal/kind.ts';
-import { openJournal, placeAt } from '../journal/open.ts';
 import type { PlaceKey, Write } from '../journal/records.ts';
-import { currentAllowlist } from '../link/relay.ts';
-import { googleTime } from '../notebooklm/clock.ts';
-import { policyStore } from '../policy/store.ts';
-import { announceChange } from './changes.ts';
+import { currentAllowlist } from '../link/ask-relay.ts';
+import { announceChange } from '../pipeline/changes.ts';
+import { policyStore } from '../pipeline/lock-store.ts';
+import { openJournal, placeAt } from '../pipeline/open-journal.ts';
 
 async function newestFirst(): Promise<Write[]> {
   return (await (await openJournal()).unknown()).sort((a, b) => b.createdAt - a.createdAt);

@@ -1,7 +1,7 @@
 import { text } from 'node:stream/consumers';
+import { CitedAnswer } from '../../shared/contracts/chat.ts';
 import { hasCode, invalid } from '../../shared/errors.ts';
-import { CitedAnswer } from '../../shared/operations/chat.ts';
-import { withCitations } from '../tools/citations.ts';
+import { withCitations } from '../server/chat/citations.ts';
 import { parseCommand } from './command.ts';
 import { print, printJson } from './terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from './terminal-session.ts';

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import type { Contract } from '../../shared/contracts/contract.ts';
+import { type Argument, argumentsOf } from '../../shared/contracts/describe.ts';
+import { isKeyOf, TOOLS } from '../../shared/contracts/index.ts';
 import { invalid } from '../../shared/errors.ts';
-import type { Contract } from '../../shared/operations/contract.ts';
-import { type Argument, argumentsOf } from '../../shared/operations/describe.ts';
-import { isKeyOf, TOOLS } from '../../shared/operations/index.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import { columns, type Flag, HelpWanted, parseCommand } from './command.ts';
 import { printJson } from './terminal.ts';

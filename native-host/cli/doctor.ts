@@ -1,5 +1,5 @@
+import { Probes } from '../../shared/contracts/account.ts';
 import { ErrorBody, messageOf } from '../../shared/errors.ts';
-import { Probes } from '../../shared/operations/session.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import type { Activity } from '../../shared/rpc.ts';
 import {
@@ -12,8 +12,8 @@ import {
   checkVersions,
   type Finding,
 } from '../install/checks.ts';
-import type { Session } from '../session/session.ts';
-import { get_health } from '../tools/health.ts';
+import { get_health } from '../server/account/health.ts';
+import type { Session } from '../server/session/session.ts';
 import { parseCommand } from './command.ts';
 import { SESSION_FLAGS } from './settings.ts';
 import { print, printJson } from './terminal.ts';

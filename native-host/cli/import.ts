@@ -4,7 +4,7 @@ import { counted } from '../../shared/text.ts';
 import { describeNotebook, readLibrary } from '../files/library.ts';
 import { findOldLibraries, type OldLibrary } from '../install/old-libraries.ts';
 import { thisSystem } from '../install/system.ts';
-import { requestNotebooks } from '../tools/add-notebook.ts';
+import { requestNotebooks } from '../server/notebooks/add-notebook.ts';
 import { parseCommand } from './command.ts';
 import { EXIT_CODES, forPerson, print, printJson } from './terminal.ts';
 import { JSON_FLAG, TerminalSession } from './terminal-session.ts';

@@ -1,20 +1,10 @@
 import { invalid } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
 import { realFolder } from '../files/project.ts';
+import type { Settings } from '../server/session/settings.ts';
 import { numberFlag, type Values, wordFlag } from './command.ts';
 
 const DAY_SECONDS = 86_400;
-
-export interface Settings {
-  account?: string;
-  notebook?: string;
-  project?: string;
-  roots: string[];
-  coreOnly: boolean;
-  overHttp: boolean;
-  waitMs: number;
-  conversationMs: number;
-}
 
 /** The flags of every command that calls tools. */
 export const SESSION_FLAGS = {

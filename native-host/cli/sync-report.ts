@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Fields } from '../../shared/rpc.ts';
-import { LISTED, OUTCOMES, SyncCounts } from '../sync/report.ts';
+import { LISTED, OUTCOMES, SyncCounts } from '../server/sync/report.ts';
 import { forPerson, inertLine, print, printJson } from './terminal.ts';
 
 const Leftovers = z.array(z.object({ title: z.string(), reason: z.string() })).default([]);

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import { errorBody, invalid } from '../../shared/errors.ts';
 import { expandHome } from '../files/project.ts';
 import { permittedPath } from '../files/roots.ts';
-import { keepSynced } from '../sync/keep-synced.ts';
-import { rememberOutput } from '../sync/own-output.ts';
+import { keepSynced } from '../server/sync/keep-synced.ts';
+import { rememberOutput } from '../server/sync/own-output.ts';
 import { parseCommand } from './command.ts';
 import { show } from './sync-report.ts';
 import { reportFailure } from './terminal.ts';
@@ -38,7 +38,7 @@ export async function sync(args: string[], usage: string): Promise<void> {
       return;
     }
     const roots = await terminal.session.roots();
-    const { FolderWatcher } = await import('../sync/watch.ts');
+    const { FolderWatcher } = await import('../server/sync/watch.ts');
     const watcher = new FolderWatcher(permittedPath(path, roots), roots);
     async function runAndTell(isRepeat: boolean): Promise<void> {
       await run(isRepeat);

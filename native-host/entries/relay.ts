@@ -1,4 +1,4 @@
-import { runRelay } from '../relay/relay.ts';
+import { runRelay } from '../relay/run-relay.ts';
 
 export { onWarm } from '../warm.ts';
 

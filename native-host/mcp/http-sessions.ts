@@ -4,7 +4,7 @@ import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcon
 import { CancelledNotificationSchema, isInitializeRequest, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
 import { LIMITS } from '../../shared/limits.ts';
-import type { Host } from '../session/host.ts';
+import type { Host } from '../server/session/host.ts';
 import { refusal } from './http-guard.ts';
 import { createMcpServer } from './server.ts';
 

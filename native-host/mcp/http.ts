@@ -7,9 +7,9 @@ import { Readable } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import mime from 'mime';
 import { invalid } from '../../shared/errors.ts';
-import type { Settings } from '../cli/settings.ts';
 import { systemCode } from '../files/json-file.ts';
-import { Host } from '../session/host.ts';
+import { Host } from '../server/session/host.ts';
+import type { Settings } from '../server/session/settings.ts';
 import { httpToken, isLoopback, refusal, refuseForeign, refuseStranger } from './http-guard.ts';
 import { HttpSessions } from './http-sessions.ts';
 

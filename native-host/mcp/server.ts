@@ -5,9 +5,9 @@ import { once } from '../../shared/async.ts';
 import { BUILD, PRODUCT } from '../../shared/product.ts';
 import { type Progress, progressText } from '../../shared/rpc.ts';
 import { shorten } from '../../shared/text.ts';
-import type { Settings } from '../cli/settings.ts';
-import type { Host } from '../session/host.ts';
-import type { Session } from '../session/session.ts';
+import type { Host } from '../server/session/host.ts';
+import type { Session } from '../server/session/session.ts';
+import type { Settings } from '../server/session/settings.ts';
 import { announceWarm, keepHeapSmall } from '../warm.ts';
 import { INSTRUCTIONS, toolList } from './tool-list.ts';
 
@@ -35,8 +35,8 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
 
   const caller = once(async () => {
     const [{ Session }, { callTool }, { asProject, findProject }] = await Promise.all([
-      import('../session/session.ts'),
-      import('../tools/call-tool.ts'),
+      import('../server/session/session.ts'),
+      import('../server/call-tool.ts'),
       import('../files/project.ts'),
     ]);
     void keepHeapSmall();

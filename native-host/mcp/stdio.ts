@@ -2,14 +2,14 @@ import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js'
 import { once, sleep } from '../../shared/async.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { PRODUCT } from '../../shared/product.ts';
-import type { Settings } from '../cli/settings.ts';
+import type { Settings } from '../server/session/settings.ts';
 import { createMcpServer } from './server.ts';
 
 /** Lets a quick call finish when a script closes stdin right after sending it. */
 const LAST_CALLS_MS = 1000;
 
 export async function serveStdio(settings: Settings): Promise<void> {
-  const host = () => import('../session/host.ts').then(({ Host }) => new Host(settings));
+  const host = () => import('../server/session/host.ts').then(({ Host }) => new Host(settings));
   const { server, idle, endSession } = createMcpServer(settings, host);
   const stop = once(async () => {
     await Promise.race([sleep(0).then(idle), sleep(LAST_CALLS_MS)]);

@@ -1,7 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import type { Contract, Effect } from '../../shared/operations/contract.ts';
-import { argumentsOf } from '../../shared/operations/describe.ts';
-import { listedTools, TOOLS } from '../../shared/operations/index.ts';
+import type { Contract, Effect } from '../../shared/contracts/contract.ts';
+import { argumentsOf } from '../../shared/contracts/describe.ts';
+import { listedTools, TOOLS } from '../../shared/contracts/index.ts';
 
 export const INSTRUCTIONS = `Google NotebookLM, through the user's own browser. A session works on one notebook.
 1. Call list_notebooks. 2. Put its user_prompt to the user and wait for their choice, even when the project has a default. 3. Call select_notebook; only the user can undo it. Other tools then use that notebook; their notebook_id is only a check.

@@ -1,4 +1,4 @@
-import { TOOLS } from '../../shared/operations/index.ts';
+import { TOOLS } from '../../shared/contracts/index.ts';
 import type { Agent } from '../../tests/support/agent.ts';
 import { ALL_GRANTS, ME, Rig } from '../../tests/support/rig.ts';
 import { medians, table, timed } from './measure.ts';

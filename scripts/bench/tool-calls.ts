@@ -1,4 +1,4 @@
-import type { ToolName } from '../../shared/operations/index.ts';
+import type { ToolName } from '../../shared/contracts/index.ts';
 import { made, type Notebook } from '../../tests/simulator/state.ts';
 import { addAudio } from '../../tests/simulator/studio.ts';
 import type { Agent } from '../../tests/support/agent.ts';

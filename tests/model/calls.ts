@@ -1,5 +1,5 @@
-import type { Call, WriteCall } from '../../extension/notebooklm/batchexecute.ts';
-import { at, textAt } from '../../extension/notebooklm/slots.ts';
+import type { Call, WriteCall } from '../../extension/google/batchexecute.ts';
+import { at, textAt } from '../../extension/google/slots.ts';
 import { type Effect, type Entry, type Notebook, type Noun, nounOf, type Shape } from './notebook.ts';
 
 export const DEAD_URL = 'https://example.test/dead';

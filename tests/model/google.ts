@@ -1,6 +1,6 @@
-import type { Call, WriteCall } from '../../extension/notebooklm/batchexecute.ts';
-import { Refusal } from '../../extension/notebooklm/failures.ts';
-import type { Sender } from '../../extension/notebooklm/sender.ts';
+import type { Call, WriteCall } from '../../extension/google/batchexecute.ts';
+import { Refusal } from '../../extension/google/failures.ts';
+import type { Sender } from '../../extension/google/sender.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import { answerRead, effectsOf, replyTo } from './calls.ts';
 import { clock } from './clock.ts';

@@ -6,7 +6,7 @@ import { history } from './history.ts';
 import { play } from './play.ts';
 
 // No real time passes, and nothing waits for another thread.
-vi.mock('../../extension/notebooklm/clock.ts', async () => ({ googleTime: (await import('./clock.ts')).clock.now }));
+vi.mock('../../extension/google/clock.ts', async () => ({ googleTime: (await import('./clock.ts')).clock.now }));
 vi.mock('../../shared/async.ts', async (original) => ({
   ...(await original<object>()),
   sleep: (await import('./clock.ts')).clock.pass,

@@ -1,10 +1,10 @@
-import { generateArtifact, type Order } from '../../extension/notebooklm/studio.ts';
-import type { NotebookContext } from '../../extension/operations/context.ts';
-import { delete_artifact } from '../../extension/operations/generate-artifact.ts';
-import { create_note, delete_note, update_note } from '../../extension/operations/notes.ts';
-import { fileWrite, specsWrite, textItem, urlItem } from '../../extension/operations/source-items.ts';
-import { delete_source } from '../../extension/operations/write-sources.ts';
-import { artifactCreation } from '../../extension/writes/artifact.ts';
+import { create_note, delete_note, update_note } from '../../extension/features/notes/handlers.ts';
+import { fileWrite, specsWrite, textItem, urlItem } from '../../extension/features/sources/items.ts';
+import { delete_source } from '../../extension/features/sources/write.ts';
+import { artifactCreation } from '../../extension/features/studio/kinds.ts';
+import { generateArtifact, type Order } from '../../extension/features/studio/wire.ts';
+import { delete_artifact } from '../../extension/features/studio/write.ts';
+import type { NotebookContext } from '../../extension/pipeline/context.ts';
 import type { Noun, Shape } from './notebook.ts';
 
 export type Wish =

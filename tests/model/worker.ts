@@ -1,9 +1,9 @@
+import { WIRING } from '../../extension/features/index.ts';
 import { Journal } from '../../extension/journal/journal.ts';
 import type { Place } from '../../extension/journal/kind.ts';
 import type { Outcome } from '../../extension/journal/outcome.ts';
 import { recover } from '../../extension/journal/store.ts';
-import type { NotebookContext } from '../../extension/operations/context.ts';
-import { KINDS } from '../../extension/writes/index.ts';
+import type { NotebookContext } from '../../extension/pipeline/context.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import type { Google, Link } from './google.ts';
 import type { Trouble } from './history.ts';
@@ -22,7 +22,7 @@ export class Worker {
     private readonly google: Google,
   ) {
     const store = memoryStore(disk, this.#step);
-    this.#journal = new Journal(store, KINDS, async () => []);
+    this.#journal = new Journal(store, WIRING.kinds, async () => []);
   }
 
   static async start(disk: Disk, google: Google): Promise<Worker> {

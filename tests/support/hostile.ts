@@ -1,8 +1,8 @@
-import { readAnswer } from '../../extension/notebooklm/answer-stream.ts';
-import { markdown } from '../../extension/notebooklm/document.ts';
-import { resultOf } from '../../extension/notebooklm/envelope.ts';
+import { readAnswer } from '../../extension/features/chat/answer-wire.ts';
+import { markdown } from '../../extension/google/document.ts';
+import { resultOf } from '../../extension/google/envelope.ts';
 import { encodeFrame, FrameDecoder } from '../../native-host/ipc/frames.ts';
-import { withCitations } from '../../native-host/tools/citations.ts';
+import { withCitations } from '../../native-host/server/chat/citations.ts';
 import { Scrubber } from '../../shared/scrubber.ts';
 import { fileHeadersIn } from '../../shared/sync-title.ts';
 

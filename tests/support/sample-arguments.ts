@@ -1,5 +1,5 @@
-import { argumentsOf } from '../../shared/operations/describe.ts';
-import { TOOLS } from '../../shared/operations/index.ts';
+import { argumentsOf } from '../../shared/contracts/describe.ts';
+import { TOOLS } from '../../shared/contracts/index.ts';
 
 export const NOTEBOOK_TOOLS = Object.entries(TOOLS).filter(([, contract]) => contract.scope === 'notebook');
 

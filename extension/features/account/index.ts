@@ -1,0 +1,19 @@
+import type { Feature } from '../../pipeline/feature.ts';
+import { get_health } from './health.ts';
+import { check_lock, check_sources, end_session, reload_if_stale } from './lock.ts';
+import { list_mutations, mark_returned } from './mutations.ts';
+import { probe_reads } from './probe.ts';
+import { setup_auth } from './sign-in.ts';
+export const account = {
+  handlers: {
+    get_health,
+    setup_auth,
+    check_lock,
+    check_sources,
+    end_session,
+    reload_if_stale,
+    probe_reads,
+    list_mutations,
+    mark_returned,
+  },
+} satisfies Feature;

@@ -1,0 +1,129 @@
+import { BridgeError, hasCode } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { plainText } from '../../google/document.ts';
+import { framesOf, isFrame, isHtml, payloadOf } from '../../google/envelope.ts';
+import { pageInsteadOfData, quotaSpent, tooLarge } from '../../google/failures.ts';
+import { at, drift, listAt, named, numberAt, textAt, textsAt } from '../../google/slots.ts';
+
+export interface Citation {
+  sourceId?: string;
+  excerpt: string;
+  /** Where the passage starts in the source, in Google's offsets. */
+  start: number;
+}
+
+export interface Answer {
+  text: string;
+  /** Marker n means the entry at n - 1. */
+  citations: Citation[];
+  followUps: string[];
+}
+
+const NEWLINE = 10;
+const HEAD_BYTES = 64;
+const LINES_KEPT_AFTER_SNAPSHOT = 8;
+const SNAPSHOT_WITH_TEXT = /^\[\s*\[\s*"wrb\.fr",\s*null,\s*"\[\[\\"(?!\\")/;
+const decoder = new TextDecoder();
+
+/** Every frame is a whole snapshot, so only the newest with text and the few lines after it are kept, as bytes. */
+class Tail {
+  #snapshot: Uint8Array[] = [];
+  #later: Uint8Array[][] = [];
+  #line: Uint8Array[] = [];
+  #lineBytes = 0;
+  opening = '';
+
+  add(chunk: Uint8Array): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      this.#extendLine(chunk.subarray(start, end));
+      this.#endLine();
+      start = end + 1;
+    }
+    this.#extendLine(chunk.subarray(start));
+  }
+
+  frames(): unknown[] {
+    return [this.#snapshot, ...this.#later, this.#line].flatMap((parts) => {
+      const text = parts.map((part, index) => decoder.decode(part, { stream: index < parts.length - 1 })).join('');
+      this.opening ||= text.slice(0, HEAD_BYTES).trim();
+      return framesOf(text);
+    });
+  }
+
+  #extendLine(part: Uint8Array): void {
+    if (part.length) this.#line.push(part);
+    this.#lineBytes += part.length;
+    if (this.#lineBytes > LIMITS.replyBytes) throw tooLarge(LIMITS.replyBytes);
+  }
+
+  #endLine(): void {
+    let head = '';
+    for (const part of this.#line) {
+      if (head.length >= HEAD_BYTES) break;
+      head += String.fromCharCode(...part.subarray(0, HEAD_BYTES));
+    }
+    this.opening ||= head.trim();
+    if (SNAPSHOT_WITH_TEXT.test(head)) [this.#snapshot, this.#later] = [this.#line, []];
+    else if (head.startsWith('[')) this.#later = [...this.#later, this.#line].slice(-LINES_KEPT_AFTER_SNAPSHOT);
+    [this.#line, this.#lineBytes] = [[], 0];
+  }
+}
+
+function decodeCitation(citation: unknown): Citation {
+  return {
+    sourceId: textAt(citation, 1, 5, 0, 0, 0),
+    excerpt: plainText(listAt('the excerpt of a citation', citation, 1, 4, 0)),
+    start: numberAt(citation, 1, 3, 0, 1) ?? 0,
+  };
+}
+
+function answerText(snapshot: unknown): string | undefined {
+  const isThinking = numberAt(snapshot, 0, 4, 4) === 2;
+  return (!isThinking && textAt(snapshot, 0, 0)) || undefined;
+}
+
+function answerOf(frames: unknown[]): Answer {
+  const results = frames.filter((frame) => isFrame(frame, 'wrb.fr') || isFrame(frame, 'er'));
+  let partial: string | undefined;
+  for (const frame of results) {
+    const snapshot = payloadOf(frame);
+    if (at(snapshot, 0) !== undefined && !Array.isArray(at(snapshot, 0))) throw drift('a frame of an answer');
+    const text = answerText(snapshot);
+    partial = text ?? partial;
+    if (at(snapshot, 4) !== true) continue;
+    if (text) {
+      const citations = listAt('the citations', snapshot, 0, 4, 3).map(decodeCitation);
+      return { text, citations, followUps: textsAt('the follow-up questions', snapshot, 3, 0) };
+    }
+    const reason = named({ 1: 'it cannot be answered', 2: 'it was filtered' }, numberAt(snapshot, 0, 3));
+    if (reason === 'unknown') throw drift('an answer without text');
+    throw new BridgeError('UNGROUNDED_RESPONSE', `NotebookLM gave no answer: ${reason}. Rephrase the question.`);
+  }
+  // A stream that ends properly and never had a result is how Google says that the chat quota is spent.
+  if (!results.length && frames.some((frame) => isFrame(frame, 'e'))) throw quotaSpent();
+  throw severed(partial);
+}
+
+function severed(partial?: string): BridgeError {
+  return new BridgeError(
+    'STREAM_SEVERED',
+    'The answer was cut off before its end, so do not rely on any part of it. Ask again; that spends quota again.',
+    {
+      partial_answer: partial,
+    },
+  );
+}
+
+export async function readAnswer(chunks: AsyncIterable<Uint8Array>): Promise<Answer> {
+  const tail = new Tail();
+  try {
+    for await (const chunk of chunks) tail.add(chunk);
+  } catch (error) {
+    // The frames that did arrive tell whether the answer was whole.
+    if (!hasCode(error, 'UPSTREAM_UNAVAILABLE')) throw error;
+  }
+  const frames = tail.frames();
+  if (isHtml(tail.opening)) throw pageInsteadOfData();
+  return answerOf(frames);
+}

@@ -1,0 +1,85 @@
+import { BridgeError } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { counted, shorten } from '../../../shared/text.ts';
+import { Refusal } from '../../google/failures.ts';
+import { digest } from '../../journal/digest.ts';
+import type { Handler, NotebookContext } from '../../pipeline/context.ts';
+import { passageCursor } from '../sources/read.ts';
+import { revisionsIn, usableSources } from '../sources/usable.ts';
+import { askGoogle, type Question } from './wire.ts';
+
+const SHORTEST_EXCERPT = 40;
+
+/** The greatest length to which the longest excerpts can be cut so that all fit the budget. */
+function excerptCap(lengths: number[]): number {
+  let budget: number = LIMITS.excerptChars;
+  for (const [index, length] of lengths.toSorted((a, b) => a - b).entries()) {
+    const share = Math.floor(budget / (lengths.length - index));
+    if (length > share) return Math.max(share, SHORTEST_EXCERPT);
+    budget -= length;
+  }
+  return Number.POSITIVE_INFINITY;
+}
+
+async function ask(
+  { question, source_ids }: { question: string; source_ids?: string[] },
+  conversation: Pick<Question, 'conversationId' | 'history'>,
+  { view, scrubber, signal, progress, receipt }: NotebookContext,
+) {
+  const notebook = await view.notebook();
+  const { sourceIds, noteIds, report } = usableSources(notebook, source_ids);
+  progress({ message: `Asking ${counted(sourceIds.length + noteIds.length, 'source')}` });
+  const answer = await askGoogle(
+    view.locked.account,
+    { notebook: notebook.id, text: question, sourceIds, noteIds, ...conversation },
+    signal,
+  );
+
+  receipt.sources = revisionsIn(notebook, [...sourceIds, ...noteIds]);
+  const titles = new Map([...notebook.sources, ...notebook.sourceNotes].map(({ id, title }) => [id, title]));
+  const citations = answer.citations.map((citation) => ({ ...citation, excerpt: scrubber.text(citation.excerpt) }));
+  const cap = excerptCap(citations.map(({ excerpt }) => excerpt.length));
+  const sources = citations.map(({ sourceId, excerpt, start }, position) => ({
+    index: position + 1,
+    source_id: sourceId ?? null,
+    title: titles.get(sourceId ?? '') ?? 'Unknown source',
+    excerpt: shorten(excerpt, cap),
+    cursor: excerpt.length > cap ? passageCursor(start) : undefined,
+  }));
+  const truncated = sources.some(({ cursor }) => cursor)
+    ? 'Excerpts with a cursor were shortened. For the rest, call read_source with that source_id and cursor.'
+    : undefined;
+  return { answer: answer.text, sources, truncated, follow_ups: answer.followUps, ...report };
+}
+
+export const query_notebook: Handler<'query_notebook'> = async (input, context) => {
+  const result = await ask(input, { conversationId: crypto.randomUUID(), history: [] }, context);
+  if (result.sources.length) return result;
+  throw new BridgeError(
+    'UNGROUNDED_RESPONSE',
+    `The answer cites no source, so the notebook may not back it. Rephrase, or tell the user. It said: ${shorten(context.scrubber.text(result.answer), 500)}`,
+    { answer: result.answer, left_out: result.left_out },
+  );
+};
+
+/** Derived, so that no server can name the conversation that the user sees. */
+async function conversationIdFrom(seed: string): Promise<string> {
+  const hex = Uint8Array.fromBase64(await digest(['conversation', seed])).toHex();
+  return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+}
+
+export const ask_question: Handler<'ask_question'> = async (
+  { seed = crypto.randomUUID(), history, ...input },
+  context,
+) => {
+  const conversationId = await conversationIdFrom(seed);
+  return ask(input, { conversationId, history }, context).catch(async (error) => {
+    // History may count towards the length at which Google refuses a question, and that refusal costs nothing.
+    const brief = history
+      .slice(-1)
+      .map(({ question, answer }) => ({ question: shorten(question, 500), answer: shorten(answer, 1500) }));
+    if (!(error instanceof Refusal && error.status === 3) || JSON.stringify(brief) === JSON.stringify(history))
+      throw error;
+    return { ...(await ask(input, { conversationId, history: brief }, context)), history_shortened: true };
+  });
+};

@@ -1,0 +1,22 @@
+import { NOTEBOOK_ORIGIN } from '../../../shared/notebook-link.ts';
+import type { Handler } from '../../pipeline/context.ts';
+import { notesIn } from '../notes/listing.ts';
+import { getOverview } from './wire.ts';
+
+export const get_notebook_metadata: Handler<'get_notebook_metadata'> = async (_input, { view }) => {
+  const [notebook, overview, notes] = await Promise.all([
+    view.notebook(),
+    view.google.read(getOverview(view.locked.id)),
+    notesIn(view),
+  ]);
+  return {
+    title: notebook.title,
+    url: `${NOTEBOOK_ORIGIN}/notebook/${notebook.id}`,
+    source_count: notebook.sources.length,
+    ready_source_count: notebook.sources.filter((source) => source.status === 'ready').length,
+    source_limit: notebook.limits.sources_per_notebook,
+    note_count: notes.filter((note) => !note.isMindMap).length,
+    summary: overview.summary,
+    suggested_questions: overview.questions,
+  };
+};

@@ -1,0 +1,59 @@
+import { resolveAccount } from '../../../shared/allowlist.ts';
+import { idByTitle } from '../../../shared/contracts/notebooks.ts';
+import { BridgeError, invalid } from '../../../shared/errors.ts';
+import { fold } from '../../../shared/text.ts';
+import { askPerson } from '../../person/approvals.ts';
+import type { CallContext, Handler } from '../../pipeline/context.ts';
+import { cannotOpen, entriesFor, notAllowed, openNotebook, requireEntry } from '../../pipeline/grants.ts';
+import type { LockedNotebook } from '../../pipeline/lock-store.ts';
+import { acquireLock, changeLock, sessionLocked, storedLock, tokenFor } from '../../pipeline/locks.ts';
+import { describeEntries } from './list.ts';
+
+async function resolve(id: string | undefined, title: string, context: CallContext): Promise<LockedNotebook> {
+  const pinned = resolveAccount(context.allowlist, context.caller.account);
+  const entries = entriesFor(context.allowlist, pinned);
+  const wanted = id ?? idByTitle((await describeEntries(entries, context)).notebooks, title);
+  let refusal = notAllowed();
+  for (const entry of entries.filter((entry) => entry.id === wanted)) {
+    try {
+      const { title, account } = await openNotebook(wanted, entry.account ?? pinned, context.signal);
+      return { id: wanted, title, account };
+    } catch (error) {
+      if (!cannotOpen(error)) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}
+
+export const select_notebook: Handler<'select_notebook'> = async (
+  { notebook_id, title, without_asking, was_released },
+  context,
+) => {
+  if (!notebook_id && !title) throw invalid('Give notebook_id or title. list_notebooks shows both.');
+  const { caller, allowlist } = context;
+  // Found by session and not by token, which the server lacks if the first reply was lost.
+  const held = (await storedLock(caller.session))?.notebook;
+  const isHeld = held && (notebook_id ? held.id === notebook_id : fold(held.title) === fold(title ?? ''));
+  const notebook = isHeld
+    ? { ...held, title: (await openNotebook(requireEntry(allowlist, held).id, held.account, context.signal)).title }
+    : await resolve(notebook_id, title ?? '', context).catch((error) => Promise.reject(held ? sessionLocked() : error));
+  const { confirm, allow } = requireEntry(allowlist, notebook);
+  if (confirm && !held) {
+    if (without_asking)
+      throw new BridgeError(
+        'SESSION_UNLOCKED',
+        "The first call on this notebook will wait for the user's click in the browser.",
+      );
+    await askPerson({ purpose: 'select', notebook, allow }, context);
+  }
+  await acquireLock(caller, notebook, !held);
+  // It was released in another profile.
+  if (was_released) await changeLock(caller.session, (lock) => lock && { releasedAt: Date.now(), ...lock });
+  return {
+    notebook_id: notebook.id,
+    title: notebook.title,
+    account: notebook.account,
+    token: await tokenFor(caller.session),
+  };
+};

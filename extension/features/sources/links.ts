@@ -1,0 +1,53 @@
+import { invalid } from '../../../shared/errors.ts';
+import { LIMITS } from '../../../shared/limits.ts';
+import { shorten } from '../../../shared/text.ts';
+
+const VIDEO_ID = /^[\w-]{11}$/;
+const LONGEST_URL = 8192;
+export const DRIVE_TYPES: Record<string, string> = {
+  document: 'application/vnd.google-apps.document',
+  presentation: 'application/vnd.google-apps.presentation',
+  spreadsheets: 'application/vnd.google-apps.spreadsheet',
+};
+
+/** One a line, in any line ending, with blank lines and stray spaces skipped. */
+export function parseLinks(content: string): URL[] {
+  const lines = content
+    .split(/\r\n?|\n/)
+    .map((text, index) => ({ text: text.trim(), number: index + 1 }))
+    .filter(({ text }) => text);
+  if (lines.length > LIMITS.urlsPerAdd)
+    throw invalid(`That is ${lines.length} links. One call takes at most ${LIMITS.urlsPerAdd}.`);
+  return lines.map(({ text, number }) => {
+    const url =
+      text.length > LONGEST_URL || /\s|[,;]https?:\/\//.test(text.replace(/\?\S*/, '')) ? null : URL.parse(text);
+    if (!url || !/^https?:$/.test(url.protocol)) {
+      throw invalid(
+        `Line ${number} is not an http or https URL: "${shorten(text, 80)}". Give one whole URL a line. Nothing was added.`,
+      );
+    }
+    if (url.username || url.password)
+      throw invalid(
+        `Line ${number} holds a user name or password, which would go to Google. Remove it. Nothing was added.`,
+      );
+    return url;
+  });
+}
+
+export function videoIdOf(url: URL): string | undefined {
+  const [, first, second] = url.pathname.split('/');
+  const onSite = /^((www|m|music)\.)?youtube(-nocookie)?\.com$/.test(url.hostname);
+  const inPath = ['shorts', 'live', 'embed', 'v'].includes(first ?? '') ? second : undefined;
+  const id =
+    url.hostname === 'youtu.be' ? first : onSite ? (first === 'watch' ? url.searchParams.get('v') : inPath) : undefined;
+  return id && VIDEO_ID.test(id) ? id : undefined;
+}
+
+/** A link to a plain Drive file does not tell its type, so `mime` is absent there. */
+export function driveFileOf(url: URL): { fileId: string; mime?: string } | undefined {
+  if (url.hostname !== 'docs.google.com' && url.hostname !== 'drive.google.com') return undefined;
+  const [, app = '', inPath] =
+    /\/(document|presentation|spreadsheets|file)(?:\/u\/\d+)?\/d\/([\w-]{10,})/.exec(url.pathname) ?? [];
+  const fileId = inPath ?? /^[\w-]{10,}$/.exec(url.searchParams.get('id') ?? '')?.[0];
+  return fileId ? { fileId, mime: DRIVE_TYPES[app] } : undefined;
+}

@@ -1,0 +1,107 @@
+import { invalid } from '../../../shared/errors.ts';
+import { pageOf, pageOfText, textCursor } from '../../../shared/paging.ts';
+import { Scrubber } from '../../../shared/scrubber.ts';
+import { type Markdown, markdown } from '../../google/document.ts';
+import { isoTime } from '../../google/slots.ts';
+import type { Source } from '../../google/source-row.ts';
+import type { Handler, NotebookView } from '../../pipeline/context.ts';
+import { handOut } from '../notes/handlers.ts';
+import { notesIn } from '../notes/listing.ts';
+import { searchPassages } from './passages-wire.ts';
+import { getSourceBlocks } from './wire.ts';
+
+export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }) => {
+  const { sources, sourceNotes } = await view.notebook();
+  const rows = [
+    ...sources.map(({ id, title, type, status, driveStatus, url, words, createdAt }) => ({
+      id,
+      title,
+      type,
+      status,
+      drive_status: driveStatus,
+      url,
+      words,
+      added_at: isoTime(createdAt),
+    })),
+    ...sourceNotes.map(({ id, title }) => ({ id, title })),
+  ];
+  const { items, next_cursor } = pageOf(rows, cursor, (row) => row.id);
+  const notes = items.filter((row) => !('status' in row));
+  return {
+    sources: items.filter((row) => 'status' in row),
+    source_notes: notes.length ? notes : undefined,
+    total: sources.length,
+    next_cursor,
+  };
+};
+
+const DOCUMENTS_KEPT = 4;
+/** Paging would otherwise fetch the whole source for each page. The key holds the revision that Google lists now. */
+const documents = new Map<string, Markdown & { redacted: number }>();
+
+async function documentOf(view: NotebookView, source: Source) {
+  const key = `${view.locked.account} ${source.id} ${source.revision}`;
+  const known = documents.get(key);
+  if (known) return known;
+  const scrubber = new Scrubber();
+  const blocks = await view.google.read(getSourceBlocks(view.locked.id, source.id));
+  const document = { ...markdown(blocks, 0, (text) => scrubber.text(text)), redacted: scrubber.count };
+  if (source.revision) documents.set(key, document);
+  for (const old of [...documents.keys()].slice(0, -DOCUMENTS_KEPT)) documents.delete(old);
+  return document;
+}
+
+/** A citation's cursor, which holds Google's offset of the passage. */
+export function passageCursor(start: number): string {
+  return `@${start}`;
+}
+
+function toTextCursor({ text, starts }: Markdown, cursor: string | undefined): string | undefined {
+  if (!cursor?.match(/^@\d+$/)) return cursor;
+  const offset = Number(cursor.slice(1));
+  return textCursor(text, starts.findLast((start) => start.google <= offset)?.text ?? 0);
+}
+
+export const read_source: Handler<'read_source'> = async ({ source_id, cursor, max_chars }, context) => {
+  const { view, scrubber } = context;
+  const source = (await view.notebook()).sources.find(({ id }) => id === source_id);
+  if (!source) {
+    const note = (await notesIn(view)).find(({ id }) => id === source_id);
+    const document = { text: scrubber.text(note?.content ?? ''), starts: [] };
+    const page = pageOfText(document.text, toTextCursor(document, cursor), max_chars);
+    const version = note && page.text === document.text ? await handOut(note.id, note, context) : undefined;
+    return { source_id, title: note?.title, version, ...page };
+  }
+  if (source.status !== 'ready' && source.status !== 'unknown') {
+    throw invalid(`That source is ${source.status}, so it has no text to read. list_sources shows when it is ready.`);
+  }
+  const document = await documentOf(view, source);
+  scrubber.count += document.redacted;
+  return { source_id, title: source.title, ...pageOfText(document.text, toTextCursor(document, cursor), max_chars) };
+};
+
+export const search_sources: Handler<'search_sources'> = async ({ query, source_ids, cursor }, { view }) => {
+  const [{ sources, sourceNotes }, found] = await Promise.all([
+    view.notebook(),
+    view.google.read(searchPassages(view.locked.id, query)),
+  ]);
+  const titles = new Map(
+    [...sources, ...sourceNotes]
+      .filter(({ id }) => source_ids?.includes(id) ?? true)
+      .map(({ id, title }) => [id, title]),
+  );
+  const passages = found
+    .filter(({ sourceId }) => titles.has(sourceId))
+    .map(({ sourceId, text, start }) => ({
+      source_id: sourceId,
+      title: titles.get(sourceId),
+      text,
+      cursor: passageCursor(start),
+    }));
+  const { items, ...paging } = pageOf(
+    passages,
+    cursor,
+    (passage) => `${passage.source_id}${passage.cursor}+${passage.text.length}`,
+  );
+  return { passages: items, ...paging };
+};

@@ -1,0 +1,69 @@
+import { type AllowlistState, damageOf, type Entry, entryFor, type Grant } from '../../shared/allowlist.ts';
+import { BridgeError, hasCode } from '../../shared/errors.ts';
+import { accountsInOrder } from '../google/accounts.ts';
+import { getNotebook } from '../google/notebook-row.ts';
+import { Reader } from '../google/reader.ts';
+import type { LockedNotebook } from './lock-store.ts';
+
+export const READS_AT_ONCE = 8;
+const WHERE = "on the extension's notebooks page or in allowlist.json";
+
+function denied(message: string): BridgeError {
+  return new BridgeError('ALLOWLIST_DENIED', message);
+}
+
+/** Says nothing about the notebook, not even whether it exists. */
+export function notAllowed(): BridgeError {
+  return denied(`That notebook is not on the allowlist for this account. Ask the user to allow it ${WHERE}.`);
+}
+
+/** A broken allowlist could not take a person's answer. */
+export function requireEditable(allowlist: AllowlistState): void {
+  const damage = damageOf(allowlist);
+  if (damage) throw denied(damage);
+}
+
+export function usable(allowlist: AllowlistState): AllowlistState {
+  if (allowlist.fault) throw denied(allowlist.fault);
+  return allowlist;
+}
+
+/** The entries that a server may see under its --account. */
+export function entriesFor(allowlist: AllowlistState, account: string | undefined): Entry[] {
+  return usable(allowlist).notebooks.filter((entry) => !account || !entry.account || entry.account === account);
+}
+
+export function requireEntry(allowlist: AllowlistState, { id, account }: LockedNotebook, needs: Grant[] = []): Entry {
+  const entry = entryFor(usable(allowlist), id, account);
+  if (!entry) throw notAllowed();
+  const missing = needs.filter((grant) => !entry.allow.includes(grant));
+  if (missing.length) {
+    throw denied(
+      `This needs the grant "${missing.join('" and "')}", which the notebook lacks. Ask the user to give it ${WHERE}.`,
+    );
+  }
+  if (needs.length && !entry.account) {
+    throw denied(
+      `Writing needs an "account" in the notebook's entry, so that the identity can be checked. Ask the user to add it ${WHERE}.`,
+    );
+  }
+  return entry;
+}
+
+export function cannotOpen(error: unknown): error is BridgeError {
+  return hasCode(error, 'NOT_FOUND', 'PERMISSION_DENIED');
+}
+
+/** Reads a notebook as the given account, or else as the first signed-in account that can open it. */
+export async function openNotebook(id: string, account: string | undefined, signal?: AbortSignal) {
+  let refusal: unknown;
+  for await (const email of account ? [account] : accountsInOrder()) {
+    try {
+      return { ...(await new Reader(email, signal).read(getNotebook(id))), account: email };
+    } catch (error) {
+      if (!cannotOpen(error)) throw error;
+      refusal = error;
+    }
+  }
+  throw refusal;
+}

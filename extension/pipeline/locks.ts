@@ -1,0 +1,84 @@
+import { BridgeError } from '../../shared/errors.ts';
+import type { Caller } from '../../shared/messages.ts';
+import { type Lock, type LockedNotebook, policyStore, profile } from './lock-store.ts';
+
+const DAY_MS = 86_400_000;
+const KEPT_UNUSED_MS = 90 * DAY_MS;
+const encoder = new TextEncoder();
+
+/** Whatever was read or written last. This worker is the store's only user. */
+const cache = new Map<string, Lock>();
+const verifiedTokens = new Map<string, string>();
+
+export function sessionLocked(): BridgeError {
+  return new BridgeError(
+    'SESSION_LOCKED',
+    "This session is locked to another notebook. Only the user can switch or release it, with one click in the browser extension's popup. Ask them, then call again.",
+  );
+}
+
+export async function tokenFor(session: string): Promise<string> {
+  return new Uint8Array(
+    await crypto.subtle.sign('HMAC', (await profile()).signingKey, encoder.encode(session)),
+  ).toHex();
+}
+
+async function isGenuine(session: string, token: string): Promise<boolean> {
+  if (verifiedTokens.get(session) === token) return true;
+  if (!/^[0-9a-f]{64}$/.test(token)) return false;
+  const genuine = await crypto.subtle.verify(
+    'HMAC',
+    (await profile()).signingKey,
+    Uint8Array.fromHex(token),
+    encoder.encode(session),
+  );
+  if (genuine) verifiedTokens.set(session, token);
+  return genuine;
+}
+
+export async function storedLock(session: string): Promise<Lock | undefined> {
+  const lock = cache.get(session) ?? (await (await policyStore()).get('locks', session));
+  if (lock && !cache.has(session)) cache.set(session, lock);
+  return cache.get(session);
+}
+
+/** Reads and writes in one transaction, so that of two racing changes one sees the other. */
+export async function changeLock(
+  session: string,
+  change: (lock: Lock | undefined) => Lock | undefined,
+): Promise<Lock | undefined> {
+  const tx = (await policyStore()).transaction('locks', 'readwrite', { durability: 'strict' });
+  const lock = change(await tx.store.get(session));
+  await Promise.all([lock ? tx.store.put(lock) : tx.store.delete(session), tx.done]);
+  if (lock) cache.set(session, lock);
+  else for (const map of [cache, verifiedTokens]) map.delete(session);
+  return lock;
+}
+
+/** The token names a record; the record decides. */
+export async function lockOf({ session, token }: Caller): Promise<Lock | undefined> {
+  const lock = token && (await isGenuine(session, token)) ? await storedLock(session) : undefined;
+  if (!lock || Date.now() - lock.usedAt < DAY_MS) return lock;
+  return changeLock(session, (lock) => lock && { ...lock, usedAt: Date.now() });
+}
+
+/** A selection that began while the lock was held has passed no approval, so it cannot take a lock that was released meanwhile. */
+export async function acquireLock(
+  { session, client }: Caller,
+  notebook: LockedNotebook,
+  mayTake: boolean,
+): Promise<void> {
+  const lock = await changeLock(session, (lock) =>
+    lock?.notebook?.id !== notebook.id && (lock?.notebook || !mayTake)
+      ? lock && { ...lock, wanted: notebook }
+      : { ...lock, session, client, notebook, usedAt: Date.now() },
+  );
+  if (lock?.notebook?.id !== notebook.id) throw sessionLocked();
+}
+
+/** Servers that were killed leave their locks behind. */
+export async function expireLocks(): Promise<void> {
+  for (const { session, usedAt } of await (await policyStore()).getAll('locks')) {
+    if (Date.now() - usedAt > KEPT_UNUSED_MS) await changeLock(session, () => undefined);
+  }
+}

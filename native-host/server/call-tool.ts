@@ -1,0 +1,48 @@
+import { parseArguments } from '../../shared/contracts/arguments.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
+import { listedTools, TOOLS, type ToolName, type WireInput } from '../../shared/contracts/index.ts';
+import { type ErrorBody, errorBody, hasCode, invalid } from '../../shared/errors.ts';
+import type { Activity, Fields } from '../../shared/rpc.ts';
+import { shorten } from '../../shared/text.ts';
+import { withProjectHint } from './notebooks/choose.ts';
+import { SERVER_PARTS } from './parts.ts';
+import type { Session } from './session/session.ts';
+
+export type ToolResult = ({ ok: true } & Fields) | { ok: false; error: ErrorBody };
+
+/** The table is checked against the contracts; here a name has already picked one of each. */
+type AnyPart = (input: Fields, session: Session, activity: Activity) => Promise<Fields>;
+
+/** These must work while the notebook of --notebook cannot be had, since they are how that gets mended. */
+const BEFORE_PIN: ToolName[] = ['get_health', 'setup_auth', 'add_notebook'];
+
+async function perform(name: ToolName, input: Fields, session: Session, activity: Activity): Promise<Fields> {
+  if (!BEFORE_PIN.includes(name)) await session.applyPin(activity);
+  const part = SERVER_PARTS[name] as AnyPart | undefined;
+  return part ? part(input, session, activity) : session.send(name, input as WireInput<ToolName>, activity);
+}
+
+/** The one way in for stdio, HTTP and the CLI. It never throws. */
+export async function callTool(
+  session: Session,
+  wanted: string,
+  args: Fields,
+  activity: Activity,
+): Promise<ToolResult> {
+  const { settings, slowCalls } = session.host;
+  try {
+    const listed = listedTools(settings.coreOnly);
+    const name = listed.find((name) => name === wanted);
+    if (!name) throw invalid(`There is no tool "${shorten(wanted, 60)}". The tools are: ${listed.join(', ')}.`);
+    const contract: Contract = TOOLS[name];
+    const input = parseArguments(name, contract.input, args);
+    const waitMs = typeof input.timeout_ms === 'number' ? input.timeout_ms : settings.waitMs;
+    const run = (activity: Activity) => perform(name, input, session, activity);
+    return { ok: true, ...(await slowCalls.run({ session, name, contract, input, run }, waitMs, activity)) };
+  } catch (error) {
+    return {
+      ok: false,
+      error: errorBody(hasCode(error, 'SESSION_UNLOCKED') ? await withProjectHint(error, session, activity) : error),
+    };
+  }
+}

@@ -1,0 +1,135 @@
+import { idByTitle, NotebookList } from '../../../shared/contracts/notebooks.ts';
+import { BridgeError, hasCode, messageOf } from '../../../shared/errors.ts';
+import { pageOf } from '../../../shared/paging.ts';
+import type { Activity } from '../../../shared/rpc.ts';
+import { fold, matchesWords } from '../../../shared/text.ts';
+import { readBinding, saveBinding } from '../../files/binding.ts';
+import { type About, libraryPath, readLibrary } from '../../files/library.ts';
+import type { ServerPart } from '../session/part.ts';
+import type { Session } from '../session/session.ts';
+
+const UNAVAILABLE_NAMED = 10;
+
+/** What all browser profiles can open between them. */
+export async function allowedNotebooks(session: Session, activity: Activity, only?: string): Promise<NotebookList> {
+  const links = await session.links(activity);
+  const replies = await Promise.allSettled(
+    links.map((link) => session.sendTo(link, 'list_notebooks', { only }, activity)),
+  );
+  const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [NotebookList.parse(reply.value)] : []));
+  const failures = replies.flatMap((reply): unknown[] => (reply.status === 'rejected' ? [reply.reason] : []));
+  // A profile that is signed out holds no notebook. Any other fault could hide one.
+  const fault = failures.find((failure) => !lists.length || !hasCode(failure, 'AUTH_REQUIRED'));
+  if (fault) throw fault;
+  const notebooks = new Map(
+    lists.flatMap((list) => list.notebooks).map((notebook) => [notebook.id + notebook.account, notebook]),
+  );
+  const opened = new Set([...notebooks.values()].map(({ id }) => id));
+  const unavailable = new Map(
+    lists
+      .flatMap((list) => list.unavailable)
+      .filter(({ id }) => !opened.has(id))
+      .map((row) => [row.id, row]),
+  );
+  return {
+    notebooks: [...notebooks.values()],
+    unavailable: [...unavailable.values()],
+    locked: lists.some((list) => list.locked),
+  };
+}
+
+export async function projectDefault(session: Session, list: (only?: string) => Promise<NotebookList>) {
+  const project = await session.client.project();
+  const { binding, problem } = project ? readBinding(project) : {};
+  const { notebook_id, title } = binding ?? {};
+  if (!notebook_id && !title) return { problem };
+  const { notebooks } = await list(notebook_id);
+  const matches = notebooks.filter((notebook) =>
+    notebook_id ? notebook.id === notebook_id : fold(notebook.title) === fold(title ?? ''),
+  );
+  return { notebook: new Set(matches.map(({ id }) => id)).size === 1 ? matches[0] : undefined };
+}
+
+/** SESSION_UNLOCKED, with the project's notebook named if it has one. */
+export async function withProjectHint(
+  unlocked: BridgeError,
+  session: Session,
+  activity: Activity,
+): Promise<BridgeError> {
+  const bound = await projectDefault(session, (only) => allowedNotebooks(session, activity, only)).catch(
+    () => undefined,
+  );
+  if (!bound?.notebook) return unlocked;
+  const { id, title } = bound.notebook;
+  return new BridgeError(
+    'SESSION_UNLOCKED',
+    `No notebook is selected. This project is configured to use notebook '${title}'. Ask the user to confirm, then call select_notebook with notebook_id ${id}.`,
+  );
+}
+
+function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | undefined): string {
+  if (locked) return 'This session is locked to this notebook.';
+  if (projectTitle !== undefined)
+    return `This project is configured to use notebook '${projectTitle}'. Would you like to use it, or select another from your allowlist?`;
+  if (notebooks.length) return 'Which of these notebooks would you like to use?';
+  return "No allowed notebook can be opened. Please tick one on the browser extension's notebooks page.";
+}
+
+function withLibrary(notebooks: NotebookList['notebooks']) {
+  const described = new Map<string, About>();
+  let library_problem: string | undefined;
+  for (const account of new Set(notebooks.map(({ account }) => account))) {
+    try {
+      for (const { id, about } of readLibrary(libraryPath(account)).reverse()) described.set(`${id} ${account}`, about);
+    } catch (error) {
+      library_problem = messageOf(error);
+    }
+  }
+  return {
+    notebooks: notebooks.map((notebook) => ({ ...notebook, ...described.get(`${notebook.id} ${notebook.account}`) })),
+    library_problem,
+  };
+}
+
+export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, cursor }, session, activity) => {
+  await session.noticeRelease(activity);
+  const list = await allowedNotebooks(session, activity);
+  const { notebook, problem } = await projectDefault(session, async () => list);
+  const { notebooks, library_problem } = withLibrary(list.notebooks);
+  const matching = notebooks.filter(({ id, account, source_count, allow, ...words }) =>
+    matchesWords(Object.values(words).flat().join(' '), query ?? ''),
+  );
+  const { items, ...paging } = pageOf(matching, cursor, ({ id, account }) => `${id} ${account}`);
+  return {
+    notebooks: items,
+    ...paging,
+    library_problem,
+    unavailable: list.unavailable.length ? list.unavailable.slice(0, UNAVAILABLE_NAMED) : undefined,
+    unavailable_total: list.unavailable.length > UNAVAILABLE_NAMED ? list.unavailable.length : undefined,
+    project: { configured: notebook !== undefined, notebook_id: notebook?.id, title: notebook?.title, problem },
+    user_prompt: userPrompt(list, notebook?.title),
+  };
+};
+
+export const select_notebook: ServerPart<'select_notebook'> = async (
+  { notebook_id, title, save_for_project },
+  session,
+  activity,
+) => {
+  await session.noticeRelease(activity);
+  // Only the server can see that notebooks in two profiles share a title.
+  const spansProfiles = title && !notebook_id && (await session.links(activity)).length > 1;
+  const wanted = spansProfiles
+    ? { notebook_id: idByTitle((await allowedNotebooks(session, activity)).notebooks, title) }
+    : { notebook_id, title };
+  const selection = await session.select(wanted, activity);
+  if (!save_for_project) return { ...selection, project_saved: false };
+  const project = await session.client.project();
+  const problem = project
+    ? saveBinding(project, selection.notebook_id, selection.title)
+    : 'This client has no project folder; --project gives it one.';
+  return { ...selection, project_saved: !problem, project_problem: problem };
+};
+
+export const create_notebook: ServerPart<'create_notebook'> = async (input, session, activity) =>
+  (await session.sendToFirstAble('create_notebook', input, activity)).result;

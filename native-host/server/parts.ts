@@ -1,0 +1,30 @@
+import type { ServerTool, ToolName } from '../../shared/contracts/index.ts';
+import { get_health } from './account/health.ts';
+import { setup_auth } from './account/setup-auth.ts';
+import { ask_question, close_session, reset_session } from './chat/ask.ts';
+import { add_notebook } from './notebooks/add-notebook.ts';
+import { create_notebook, list_notebooks, select_notebook } from './notebooks/choose.ts';
+import { delete_note, update_note } from './notes/versions.ts';
+import type { ServerPart } from './session/part.ts';
+import { add_source } from './sources/add-source.ts';
+import { download_artifact, download_audio, generate_audio } from './studio/artifacts.ts';
+import { sync_folder } from './sync/sync-folder.ts';
+
+export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & Record<ServerTool, unknown> = {
+  get_health,
+  list_notebooks,
+  select_notebook,
+  add_source,
+  update_note,
+  delete_note,
+  setup_auth,
+  add_notebook,
+  ask_question,
+  reset_session,
+  close_session,
+  generate_audio,
+  download_audio,
+  download_artifact,
+  sync_folder,
+  create_notebook,
+};

@@ -1,0 +1,204 @@
+import { randomUUID } from 'node:crypto';
+import type { Grant } from '../../../shared/allowlist.ts';
+import { SharedRuns, Turns } from '../../../shared/async.ts';
+import { LockState } from '../../../shared/contracts/account.ts';
+import { type Contract, isWrite } from '../../../shared/contracts/contract.ts';
+import { OPERATIONS, type OperationName, type WireInput } from '../../../shared/contracts/index.ts';
+import { Selection } from '../../../shared/contracts/notebooks.ts';
+import { BridgeError, hasCode } from '../../../shared/errors.ts';
+import { type Caller, Receipt, SEEN_IN_PART } from '../../../shared/messages.ts';
+import { type Activity, type Fields, LinkLost } from '../../../shared/rpc.ts';
+import type { Roots } from '../../files/roots.ts';
+import { type Link, requireSameProtocol } from '../../ipc/link.ts';
+import type { Host } from './host.ts';
+import type { Work } from './trail.ts';
+
+export interface Client {
+  name: string;
+  /** The address at which an HTTP client reached this server. */
+  origin?: string;
+  project(): Promise<string | undefined>;
+}
+
+const TRIES_AFTER_LOST_LINK = 2;
+
+function writeInDoubt(): BridgeError {
+  return new BridgeError(
+    'MUTATION_UNKNOWN',
+    'The browser went away during the write, which may or may not have landed. Once it runs again, make the same call with the same idempotency_key; nothing is sent twice.',
+  );
+}
+
+/** One MCP session, or one run of the CLI. It holds the lock's token, which the model never sees. */
+export class Session {
+  readonly id = randomUUID();
+  /** Of each note, the version that this session's client last read whole or wrote. */
+  readonly noteVersions = new Map<string, string>();
+  #lock?: { token: string; profile: string };
+  #wasReleased = false;
+  readonly #life = new AbortController();
+  readonly #selections = new Turns();
+  readonly #pinning = new SharedRuns<unknown>();
+  /** The last link to each profile that has heard of this session. */
+  readonly #told = new Map<string, Link>();
+
+  constructor(
+    readonly host: Host,
+    readonly client: Client,
+  ) {}
+
+  get hasLock(): boolean {
+    return this.#lock !== undefined;
+  }
+
+  get #caller(): Caller {
+    return {
+      session: this.id,
+      client: this.client.name,
+      account: this.host.settings.account,
+      token: this.#lock?.token,
+    };
+  }
+
+  async roots(): Promise<Roots> {
+    const { roots, overHttp } = this.host.settings;
+    const project = overHttp ? undefined : await this.client.project();
+    return project ? [project, ...roots] : roots;
+  }
+
+  /** The profile that holds the lock, or else all of them. */
+  links(activity: Activity, patienceMs?: number) {
+    return this.host.browsers.links(this.#lock?.profile, activity, patienceMs);
+  }
+
+  async send<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity): Promise<Fields> {
+    return this.sendTo((await this.links(activity))[0], name, input, activity);
+  }
+
+  async sendTo<Name extends OperationName>(
+    first: Link,
+    name: Name,
+    input: WireInput<Name>,
+    activity: Work,
+  ): Promise<Fields> {
+    try {
+      const { link, reply } = await this.#request(first, name, input, activity);
+      const { receipt, ...result } = reply;
+      this.#take(Receipt.parse(receipt), link, activity);
+      return result;
+    } catch (error) {
+      // The caller may not know the key, since the server or the CLI can have made it.
+      if (hasCode(error, 'MUTATION_UNKNOWN') && 'idempotency_key' in input)
+        error.details.idempotency_key = input.idempotency_key;
+      throw error;
+    }
+  }
+
+  #take({ writes, notes, sources }: Receipt, link: Link, { trail }: Work): void {
+    const acknowledge = () => {
+      for (const [id, version] of Object.entries(notes)) {
+        if (version !== SEEN_IN_PART || !this.noteVersions.has(id)) this.noteVersions.set(id, version);
+      }
+      // If this is lost, a later identical call is merely taken for a retry.
+      if (writes.length)
+        link.peer.request('mark_returned', { caller: this.#caller, input: { writes } }).catch(() => {});
+    };
+    if (trail) {
+      trail.onReturn.push(acknowledge);
+      trail.sources.push(...sources);
+    } else acknowledge();
+  }
+
+  async #request(first: Link, name: OperationName, input: unknown, activity: Activity) {
+    const contract: Contract = OPERATIONS[name];
+    for (let link = first, tries = 0; ; tries++) {
+      requireSameProtocol(link);
+      this.#told.set(link.profile, link);
+      try {
+        return { link, reply: await link.peer.request(name, { caller: this.#caller, input }, activity) };
+      } catch (error) {
+        if (!(error instanceof LinkLost)) throw error;
+        if (contract.effect === 'ask') {
+          throw new BridgeError(
+            'STREAM_SEVERED',
+            'The link to the browser broke before the answer came. Ask again; that may spend quota again.',
+          );
+        }
+        // The journal makes it safe to repeat a write. If the browser stays away, nobody can say whether it landed.
+        const lost = isWrite(contract) ? writeInDoubt() : error;
+        if (tries === TRIES_AFTER_LOST_LINK) throw lost;
+        [link] = await this.host.browsers.links(first.profile, activity).catch(() => Promise.reject(lost));
+      }
+    }
+  }
+
+  /** Tries the profiles in order, and moves on only from one that lacks the account or cannot open the notebook. */
+  async sendToFirstAble<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity) {
+    let refusal: BridgeError | undefined;
+    for (const link of await this.links(activity)) {
+      try {
+        return { link, result: await this.sendTo(link, name, input, activity) };
+      } catch (error) {
+        if (!hasCode(error, 'AUTH_REQUIRED', 'PERMISSION_DENIED', 'NOT_FOUND', 'VERSION_MISMATCH')) throw error;
+        if (!refusal || refusal.code === 'AUTH_REQUIRED') refusal = error;
+      }
+    }
+    throw refusal;
+  }
+
+  /** One at a time, so that two profiles cannot each grant a lock. */
+  select(input: WireInput<'select_notebook'>, activity: Activity) {
+    return this.#selections.take(['lock'], async () => {
+      const { link, result } = await this.sendToFirstAble(
+        'select_notebook',
+        { ...input, was_released: this.#wasReleased },
+        activity,
+      );
+      const { token, ...selection } = Selection.parse(result);
+      this.#lock = { token, profile: link.profile };
+      return selection;
+    });
+  }
+
+  /** Once a person has released the lock, the session is no longer tied to that browser profile. */
+  async noticeRelease(activity: Activity): Promise<void> {
+    if (!this.#lock || (await this.host.browsers.reachable()).length < 2) return;
+    await this.#selections.take(['lock'], () =>
+      this.send('check_lock', {}, activity).catch((error) => {
+        if (!hasCode(error, 'SESSION_UNLOCKED')) return;
+        this.#lock = undefined;
+        this.#wasReleased = true;
+      }),
+    );
+  }
+
+  /** Takes the lock that --notebook asks for, the first time that it can be had. Calls made meanwhile share one approval. */
+  async applyPin({ progress }: Activity, without_asking = false): Promise<void> {
+    const { notebook } = this.host.settings;
+    if (!notebook || this.#lock || this.#wasReleased) return;
+    await this.#pinning.join(`${without_asking}`, () =>
+      this.select({ notebook_id: notebook, without_asking }, { progress, signal: this.#life.signal }),
+    );
+  }
+
+  async checkLock(notebook_id: string | undefined, activity: Activity, needs: Grant[] = []): Promise<LockState> {
+    await this.applyPin(activity);
+    return LockState.parse(await this.send('check_lock', { notebook_id, needs }, activity));
+  }
+
+  async haveSourcesChanged(revisions: string[], activity: Activity): Promise<boolean> {
+    return !(await this.send('check_sources', { revisions }, activity)).unchanged;
+  }
+
+  async close(): Promise<void> {
+    this.#life.abort();
+    this.host.slowCalls.forget(this);
+    const params = { caller: this.#caller, input: {} };
+    // The worker expires a lock that is left behind.
+    await Promise.allSettled(
+      [...this.#told.values()].map(({ peer }) =>
+        peer.request('end_session', params, { signal: AbortSignal.timeout(400) }),
+      ),
+    );
+  }
+}
