@@ -1,4 +1,7 @@
 import * as z from 'zod';
+import { type FieldsOf, REASONS, type Reason } from './reasons/index.ts';
+import type { Wording } from './reasons/wording.ts';
+import { WRAPPERS, type Wrapper } from './reasons/wrappers.ts';
 
 /** For each code: can the same call succeed later, with nothing else done first? */
 const RETRYABLE = {
@@ -27,7 +30,9 @@ export type ErrorCode = keyof typeof RETRYABLE;
 
 export const ErrorBody = z.looseObject({
   code: z.enum(Object.keys(RETRYABLE) as ErrorCode[]),
+  /** The sentence for an agent. `personText` gives the one for a person. */
   message: z.string(),
+  reason: z.string().optional(),
   retryable: z.boolean(),
 });
 export type ErrorBody = z.infer<typeof ErrorBody>;
@@ -63,6 +68,48 @@ export function errorBody(error: unknown): ErrorBody {
           `Unexpected fault: ${messageOf(error)}. Run "notebooklm-mcp-bridge doctor", and report this if it persists.`,
         );
   return { code, message, retryable: RETRYABLE[code], ...details };
+}
+
+// The one place where fields lose their type, since a body's have come over a link.
+const wordings = new Map(Object.entries(REASONS) as [string, Wording<object>][]);
+const wrappers = new Map(Object.entries(WRAPPERS) as [string, (inner: string, fields: object) => string][]);
+
+/** An error from the catalogue. `more` holds details that its sentences do not use. */
+export function failure<Name extends Reason>(
+  reason: Name,
+  ...[fields, more]: keyof FieldsOf<Name> extends never ? [fields?: object] : [fields: FieldsOf<Name>, more?: object]
+): BridgeError {
+  const { code, agent } = REASONS[reason] as Wording<object>;
+  return new BridgeError(code, agent(fields ?? {}), { reason, ...fields, ...more });
+}
+
+/** Adds to another error, whose code and details it keeps. */
+export function wrapped<Name extends Wrapper>(
+  reason: Name,
+  inner: ErrorBody,
+  fields: Parameters<(typeof WRAPPERS)[Name]>[1],
+): ErrorBody {
+  const message = wrappers.get(reason)?.(inner.message, fields) ?? inner.message;
+  return { ...inner, ...fields, message, reason, inner };
+}
+
+function innerOf(body: ErrorBody): ErrorBody | undefined {
+  return ErrorBody.safeParse(body.inner).data;
+}
+
+/** Looks through whatever wraps the error. */
+export function hasReason(body: ErrorBody, reason: Reason): boolean {
+  const inner = innerOf(body);
+  return inner ? hasReason(inner, reason) : body.reason === reason;
+}
+
+/** The sentence for a person. An error that is not in the catalogue reads the same for everyone. */
+export function personText(body: ErrorBody): string {
+  const { reason = '', message } = body;
+  const wrapper = wrappers.get(reason);
+  const inner = innerOf(body);
+  if (wrapper && inner) return wrapper(personText(inner), body);
+  return wordings.get(reason)?.person(body) ?? message;
 }
 
 export function invalid(message: string): BridgeError {

@@ -5,8 +5,34 @@ import { LIMITS } from './limits.ts';
 export const Fields = z.record(z.string(), z.unknown());
 export type Fields = z.infer<typeof Fields>;
 
-export const Progress = z.object({ message: z.string(), done: z.number().optional(), total: z.number().optional() });
+/** What a call can be waiting for a person to do. */
+const WAITS = {
+  approval: {
+    agent: 'Waiting for the user to approve in the browser',
+    person: 'Waiting for you to approve in the browser',
+  },
+  sign_in: { agent: 'Waiting for the user to sign in', person: 'Waiting for you to sign in' },
+};
+type Wait = keyof typeof WAITS;
+
+export const Progress = z.object({
+  message: z.string(),
+  awaits: z
+    .enum(Object.keys(WAITS) as Wait[])
+    .optional()
+    .catch(undefined),
+  done: z.number().optional(),
+  total: z.number().optional(),
+});
 export type Progress = z.infer<typeof Progress>;
+
+export function waitingFor(awaits: Wait): Progress {
+  return { message: WAITS[awaits].agent, awaits };
+}
+
+export function personProgress(progress: Progress): Progress {
+  return progress.awaits ? { ...progress, message: WAITS[progress.awaits].person } : progress;
+}
 
 export function progressText({ message, done = 0, total }: Progress): string {
   return total ? `${message} (${done}/${total})` : message;

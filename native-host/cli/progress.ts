@@ -1,6 +1,6 @@
 import { progress as progressBar, spinner } from '@clack/prompts';
-import { type Progress, progressText } from '../../shared/rpc.ts';
-import { forPerson, INTERRUPTED, inertLine } from './terminal.ts';
+import { type Progress, personProgress, progressText } from '../../shared/rpc.ts';
+import { INTERRUPTED, inertLine } from './terminal.ts';
 
 const STEPS = 100;
 const LINE_EVERY_MS = 2000;
@@ -53,5 +53,5 @@ function inLog() {
 /** Progress goes to stderr: a spinner or a bar on a terminal, and elsewhere a line when it changes. */
 export async function withProgress<T>(task: (report: (progress: Progress) => void) => Promise<T>): Promise<T> {
   const { report, end } = process.stderr.isTTY ? onTerminal() : inLog();
-  return task((progress) => report({ ...progress, message: forPerson(progress.message) })).finally(end);
+  return task((progress) => report(personProgress(progress))).finally(end);
 }

@@ -1,4 +1,5 @@
 import type { ErrorBody, ErrorCode } from '../../shared/errors.ts';
+import { personText } from '../../shared/errors.ts';
 import { oneLine } from '../../shared/text.ts';
 
 /** Control characters and direction overrides are shown, not obeyed. */
@@ -60,6 +61,6 @@ export function forPerson(message: string): string {
 export function reportFailure(error: ErrorBody, asJson: boolean): void {
   const key = error.idempotency_key ? ` Its key: --idempotency-key ${error.idempotency_key}` : '';
   if (asJson) printJson({ ok: false, error });
-  else process.stderr.write(inert(`${error.code}: ${forPerson(error.message)}${key}\n`));
+  else process.stderr.write(inert(`${error.code}: ${personText(error)}${key}\n`));
   process.exitCode = EXIT_CODES[error.code];
 }

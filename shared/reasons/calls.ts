@@ -1,0 +1,27 @@
+import { wording } from './wording.ts';
+
+const DOCTOR = '"notebooklm-mcp-bridge doctor" finds what is missing.';
+
+/** A call's arguments, and its way to the browser. */
+export const CALLS = {
+  bad_arguments: wording<{ problem: string; tool: string; valid: string[] }>({
+    code: 'INVALID_ARGUMENT',
+    agent: ({ problem, tool, valid }) =>
+      valid.length
+        ? `${problem}. The arguments of ${tool} are: ${valid.join(', ')}.`
+        : `${problem}. ${tool} takes no arguments.`,
+    person: ({ problem }) => `${problem}. See --help.`,
+  }),
+  no_browser: wording({
+    code: 'BROWSER_UNAVAILABLE',
+    agent: () =>
+      `No browser with the NotebookLM MCP Bridge extension is running. Ask the user to start it, then call again. ${DOCTOR}`,
+    person: () => `No browser with the NotebookLM MCP Bridge extension is running. Start it, then try again. ${DOCTOR}`,
+  }),
+  profile_silent: wording({
+    code: 'BROWSER_UNAVAILABLE',
+    agent: () =>
+      "The browser profile that holds this session's lock does not answer. Ask the user to start it, then call again. If the extension was reinstalled, restart the MCP client.",
+    person: () => 'The browser profile that this command was using does not answer. Start it, then try again.',
+  }),
+};

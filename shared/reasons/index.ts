@@ -1,0 +1,11 @@
+import { ACCESS } from './access.ts';
+import { APPROVAL } from './approval.ts';
+import { CALLS } from './calls.ts';
+import { FILES } from './files.ts';
+import { GOOGLE } from './google.ts';
+import { WRITES } from './writes.ts';
+
+/** Every error whose wording differs by audience, by its `reason`. */
+export const REASONS = { ...ACCESS, ...APPROVAL, ...CALLS, ...FILES, ...GOOGLE, ...WRITES };
+export type Reason = keyof typeof REASONS;
+export type FieldsOf<Name extends Reason> = Parameters<(typeof REASONS)[Name]['agent']>[0];

@@ -1,0 +1,12 @@
+import type { ErrorCode } from '../errors.ts';
+
+/** An error that an agent and a person are told in different words. Its fields go into the error's body. */
+export interface Wording<Fields> {
+  code: ErrorCode;
+  agent(fields: Fields): string;
+  person(fields: Fields): string;
+}
+
+export function wording<Fields extends object = Record<never, never>>(entry: Wording<Fields>): Wording<Fields> {
+  return entry;
+}
