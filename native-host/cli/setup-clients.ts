@@ -6,6 +6,7 @@ import { knownClients, type McpClient } from '../install/client-table.ts';
 import { readRecord, recording } from '../install/record.ts';
 import { thisSystem } from '../install/system.ts';
 import { answerTo } from './prompts.ts';
+import { SERVER_FLAGS } from './settings.ts';
 
 export function clientsNamed(ids: string[]): McpClient[] {
   const known = knownClients(thisSystem());
@@ -58,7 +59,7 @@ export async function setUpClients(named: McpClient[], roots: string[], mayAsk: 
   return [...chosen].map(([client, roots]): { name: string; path: string; problem?: string } => {
     const { name, path } = client;
     try {
-      recording((record) => addToClient(client, roots, record));
+      recording((record) => addToClient(client, roots, Object.keys(SERVER_FLAGS), record));
       return { name, path };
     } catch (error) {
       return { name, path, problem: messageOf(error) };

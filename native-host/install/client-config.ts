@@ -5,7 +5,6 @@ import * as z from 'zod';
 import { invalid, messageOf } from '../../shared/errors.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import { Fields } from '../../shared/rpc.ts';
-import { SERVER_FLAGS } from '../cli/settings.ts';
 import { parseJsonc, readSettings, writePrivate } from '../files/json-file.ts';
 import { removeFromJsonc, setInJsonc } from '../files/jsonc-edit.ts';
 import { appPaths } from './app.ts';
@@ -37,6 +36,13 @@ export function configuredEntry(client: Target) {
   return readConfig(client).ours;
 }
 
+/** The library would write a new table as one long line. */
+function withNewTable(toml: string, section: string, entry: Fields | undefined): string {
+  const lineEnd = toml.includes('\r\n') ? '\r\n' : '\n';
+  const gap = toml ? '\n' : '';
+  return `${toml}${gap}[${section}.${PRODUCT}]\n${toToml(entry)}`.replace(/\r?\n/g, lineEnd);
+}
+
 /** Writes only a text that reads back as the old config with our entry set or taken out. */
 function changeEntry(client: Target, entry: Fields | undefined, dropEmptySection = false): string {
   const { path, section } = client;
@@ -44,20 +50,14 @@ function changeEntry(client: Target, entry: Fields | undefined, dropEmptySection
   const { [PRODUCT]: _old, ...others } = servers ?? {};
   const { [section]: _servers, ...rest } = config;
   const dropsSection = !entry && dropEmptySection && !Object.keys(others).length;
-  const wanted = dropsSection ? rest : { ...config, [section]: entry ? { ...servers, [PRODUCT]: entry } : others };
-  // The library would write a new table as one long line.
-  const newTable = () =>
-    `${text}${text && '\n'}[${section}.${PRODUCT}]\n${toToml(entry)}`.replace(
-      /\r?\n/g,
-      text.includes('\r\n') ? '\r\n' : '\n',
-    );
-  const changed = isToml
-    ? ours
-      ? patchToml(text, wanted)
-      : newTable()
-    : entry
-      ? setInJsonc(text || '{}\n', [section, PRODUCT], entry)
-      : removeFromJsonc(text, dropsSection ? [section] : [section, PRODUCT]);
+  const wantedServers = entry ? { ...servers, [PRODUCT]: entry } : others;
+  const wanted = dropsSection ? rest : { ...config, [section]: wantedServers };
+  function edited(): string {
+    if (isToml) return ours ? patchToml(text, wanted) : withNewTable(text, section, entry);
+    if (entry) return setInJsonc(text || '{}\n', [section, PRODUCT], entry);
+    return removeFromJsonc(text, dropsSection ? [section] : [section, PRODUCT]);
+  }
+  const changed = edited();
   const listed = (config: Fields) => ({ ...config, [section]: config[section] ?? {} });
   if (!isDeepStrictEqual(listed(parse(changed)), listed(structuredClone(wanted))))
     throw invalid(`${path} could not be edited safely, so it is left as it is. Edit its entry "${PRODUCT}" by hand.`);
@@ -71,13 +71,18 @@ export function serverCommand(): [string, ...string[]] {
   return process.platform === 'win32' ? [process.execPath, main] : [launcher];
 }
 
+/** What comes before the server's first flag belongs to another command, such as npx. */
+function serverArguments(args: string[], serverFlags: string[]): string[] {
+  const isServerFlag = (arg: string) => serverFlags.some((name) => arg === `--${name}` || arg.startsWith(`--${name}=`));
+  const first = args.findIndex(isServerFlag);
+  return first < 0 ? [] : args.slice(first);
+}
+
 /** Arguments and settings that the person gave our entry stay. */
-export function addToClient(client: McpClient, roots: string[], record: InstallRecord): void {
+export function addToClient(client: McpClient, roots: string[], serverFlags: string[], record: InstallRecord): void {
   const { text, servers, ours } = readConfig(client);
   const [command, ...lead] = serverCommand();
-  const earlier = ours?.args ?? [];
-  const firstFlag = earlier.findIndex((arg) => Object.hasOwn(SERVER_FLAGS, /^--([\w-]+)/.exec(arg)?.[1] ?? ''));
-  const flags = firstFlag < 0 ? [] : earlier.slice(firstFlag);
+  const flags = serverArguments(ours?.args ?? [], serverFlags);
   const added = roots.filter((root) => !flags.includes(root)).flatMap((root) => ['--root', root]);
   const { id, path } = client;
   makeFolderFor(path, record);
