@@ -1,8 +1,8 @@
 import type { AllowlistState } from '../../shared/allowlist.ts';
 import { once } from '../../shared/async.ts';
-import type { OperationName, ScopeOf, WorkerInput } from '../../shared/contracts/index.ts';
+import type { OperationName, ScopeOf, WorkerInput, WorkerResult } from '../../shared/contracts/index.ts';
 import type { Caller, Receipt } from '../../shared/messages.ts';
-import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
+import type { Activity, Peer } from '../../shared/rpc.ts';
 import type { Scrubber } from '../../shared/scrubber.ts';
 import { getNotebook } from '../google/notebook-row.ts';
 import { Reader } from '../google/reader.ts';
@@ -59,4 +59,4 @@ export interface NotebookContext extends CallContext {
 export type Handler<Name extends OperationName> = (
   input: WorkerInput<Name>,
   context: ScopeOf<Name> extends 'notebook' ? NotebookContext : CallContext,
-) => Promise<Fields>;
+) => Promise<WorkerResult<Name>>;

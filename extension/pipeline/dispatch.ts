@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import type { AllowlistState } from '../../shared/allowlist.ts';
 import { parseArguments } from '../../shared/contracts/arguments.ts';
 import { type Contract, grantsNeeded, isWrite } from '../../shared/contracts/contract.ts';
-import { isKeyOf, OPERATIONS, type OperationName } from '../../shared/contracts/index.ts';
+import { functionFor, isKeyOf, OPERATIONS, type OperationName } from '../../shared/contracts/index.ts';
 import { BridgeError, type ErrorCode, errorBody, hasCode, invalid, versionMismatch } from '../../shared/errors.ts';
 import { CallParams } from '../../shared/messages.ts';
 import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
@@ -25,7 +25,6 @@ export interface Origin {
   allowlist: AllowlistState;
 }
 
-/** The table of handlers is checked against the contracts; here a name has already picked one of each. */
 type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
 
 /** Not worth a line in the popup. */
@@ -113,10 +112,11 @@ export async function dispatch(
   origin: Origin,
 ): Promise<Fields> {
   const parsed = CallParams.safeParse(params);
-  if (!isKeyOf(wiring.handlers, name) || !parsed.success)
-    throw versionMismatch('The extension does not know this call.');
+  const unknown = () => versionMismatch('The extension does not know this call.');
+  if (!isKeyOf(OPERATIONS, name) || !parsed.success) throw unknown();
   const contract: Contract = OPERATIONS[name];
-  const handler = wiring.handlers[name] as AnyHandler;
+  const handler = functionFor<[CallContext]>(wiring.handlers, name);
+  if (!handler) throw unknown();
   const input = parseArguments(name, wireSchema(contract), parsed.data.input);
   const receipt = { writes: [], notes: {}, sources: [] };
   const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, receipt, scrubber: new Scrubber() };

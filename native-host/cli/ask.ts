@@ -1,5 +1,4 @@
 import { text } from 'node:stream/consumers';
-import { CitedAnswer } from '../../shared/contracts/chat.ts';
 import { hasCode, invalid } from '../../shared/errors.ts';
 import { withCitations } from '../server/chat/citations.ts';
 import { parseCommand } from './command.ts';
@@ -23,8 +22,7 @@ export async function ask(args: string[], usage: string): Promise<void> {
       throw Object.assign(error, { message: 'That answer cites no source, so the notebook may not back it.' });
     });
     if (values.json) return printJson(result);
-    const cited = CitedAnswer.parse(result);
-    print(withCitations(cited, 'footnotes'));
-    for (const { title, status } of cited.left_out ?? []) print(`Left out: ${title} (${status})`);
+    print(withCitations(result, 'footnotes'));
+    for (const { title, status } of result.left_out ?? []) print(`Left out: ${title} (${status})`);
   });
 }

@@ -1,4 +1,3 @@
-import { Probes } from '../../shared/contracts/account.ts';
 import { ErrorBody, messageOf } from '../../shared/errors.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import type { Activity } from '../../shared/rpc.ts';
@@ -36,7 +35,7 @@ async function checkSignIn(session: Session, activity: Activity): Promise<Findin
 }
 
 async function liveFindings(session: Session, activity: Activity): Promise<[string, Finding][]> {
-  const { probes } = Probes.parse((await session.sendToFirstAble('probe_reads', {}, activity)).result);
+  const { probes } = (await session.sendToFirstAble('probe_reads', {}, activity)).result;
   return probes.map(({ name, call, outcome, detail }) => [
     `live: ${name}`,
     outcome === 'not tried'

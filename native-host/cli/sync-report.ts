@@ -1,9 +1,7 @@
-import * as z from 'zod';
-import type { Fields } from '../../shared/rpc.ts';
-import { LISTED, OUTCOMES, SyncCounts } from '../server/sync/report.ts';
+import type { Result } from '../../shared/contracts/index.ts';
+import { LISTED, OUTCOMES } from '../server/sync/report.ts';
 import { forPerson, inertLine, print, printJson } from './terminal.ts';
 
-const Leftovers = z.array(z.object({ title: z.string(), reason: z.string() })).default([]);
 const SHARING: Record<string, string> = {
   shared: 'This notebook is shared: the people in it can read these files.',
   public: 'This notebook is public: anyone with its link can read these files.',
@@ -11,23 +9,20 @@ const SHARING: Record<string, string> = {
 };
 
 /** Gives whether every file was synced. */
-export function show(result: Fields, asJson: boolean, isRepeat: boolean): boolean {
-  const counts = SyncCounts.parse(result.counts);
-  const reasons = new Map(Object.entries(z.record(z.string(), z.string()).parse(result.reasons)));
+export function show(result: Result<'sync_folder'>, asJson: boolean, isRepeat: boolean): boolean {
+  const { counts, leftovers = [] } = result;
+  const reasons = new Map(Object.entries(result.reasons));
   const line = (outcome: string, path: string, reason?: string) =>
     `${outcome.padEnd(8)} ${inertLine(reason ? `${path}: ${reason}` : path)}`;
   const changes = LISTED.filter((outcome) => !(isRepeat && outcome === 'skipped')).flatMap((outcome) =>
-    z
-      .array(z.string())
-      .parse(result[outcome])
-      .map((path) => line(outcome, path, reasons.get(path))),
+    result[outcome].map((path) => line(outcome, path, reasons.get(path))),
   );
   const lines = [
     result.dry_run && `Dry run: ${result.summary}. Nothing is changed.`,
     ...changes,
-    ...Leftovers.parse(result.leftovers).map(({ title, reason }) => line('left', title, reason)),
+    ...leftovers.map(({ title, reason }) => line('left', title, reason)),
     `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`,
-    SHARING[String(result.sharing)],
+    result.sharing && SHARING[result.sharing],
     result.warning && forPerson(String(result.warning)),
   ];
   if (asJson) printJson(result);

@@ -1,4 +1,5 @@
 import { select } from '@clack/prompts';
+import type { Result, ToolName } from '../../shared/contracts/index.ts';
 import { BridgeError } from '../../shared/errors.ts';
 import type { Activity, Fields } from '../../shared/rpc.ts';
 import { findProject } from '../files/project.ts';
@@ -43,7 +44,7 @@ export class TerminalSession {
     return withProgress((progress) => task({ signal: new AbortController().signal, progress }));
   }
 
-  async call(tool: string, args: Fields): Promise<Fields> {
+  async call<Name extends ToolName>(tool: Name, args: Fields): Promise<Result<Name>> {
     const result = await this.watch((activity) => callTool(this.session, tool, args, activity));
     if (!result.ok && result.error.code === 'IN_PROGRESS')
       throw new BridgeError(
@@ -51,7 +52,8 @@ export class TerminalSession {
         'The command gave up waiting. A write that has started goes on, and a question is lost. Run it again with a longer wait.',
       );
     if (!result.ok) throw BridgeError.fromBody(result.error);
-    return result;
+    // The compiler has checked the tool against its contract, and the session its replies.
+    return result as Fields as Result<Name>;
   }
 
   /** The project's binding only suggests, so without --notebook the person picks. */

@@ -1,6 +1,6 @@
 import { parseArguments } from '../../shared/contracts/arguments.ts';
 import type { Contract } from '../../shared/contracts/contract.ts';
-import { listedTools, TOOLS, type ToolName, type WireInput } from '../../shared/contracts/index.ts';
+import { functionFor, listedTools, TOOLS, type ToolName } from '../../shared/contracts/index.ts';
 import { type ErrorBody, errorBody, hasCode, invalid } from '../../shared/errors.ts';
 import type { Activity, Fields } from '../../shared/rpc.ts';
 import { shorten } from '../../shared/text.ts';
@@ -10,16 +10,13 @@ import type { Session } from './session/session.ts';
 
 export type ToolResult = ({ ok: true } & Fields) | { ok: false; error: ErrorBody };
 
-/** The table is checked against the contracts; here a name has already picked one of each. */
-type AnyPart = (input: Fields, session: Session, activity: Activity) => Promise<Fields>;
-
 /** These must work while the notebook of --notebook cannot be had, since they are how that gets mended. */
 const BEFORE_PIN: ToolName[] = ['get_health', 'setup_auth', 'add_notebook'];
 
 async function perform(name: ToolName, input: Fields, session: Session, activity: Activity): Promise<Fields> {
   if (!BEFORE_PIN.includes(name)) await session.applyPin(activity);
-  const part = SERVER_PARTS[name] as AnyPart | undefined;
-  return part ? part(input, session, activity) : session.send(name, input as WireInput<ToolName>, activity);
+  const part = functionFor<[Session, Activity]>(SERVER_PARTS, name);
+  return part ? part(input, session, activity) : session.forward(name, input, activity);
 }
 
 /** The one way in for stdio, HTTP and the CLI. It never throws. */

@@ -10,7 +10,7 @@ import { add_source } from './sources/add-source.ts';
 import { download_artifact, download_audio, generate_audio } from './studio/artifacts.ts';
 import { sync_folder } from './sync/sync-folder.ts';
 
-export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & Record<ServerTool, unknown> = {
+export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & { [Name in ServerTool]: ServerPart<Name> } = {
   get_health,
   list_notebooks,
   select_notebook,

@@ -1,73 +1,125 @@
 import * as z from 'zod';
 import { Grant } from '../allowlist.ts';
+import { ErrorBody } from '../errors.ts';
 import { inAnyState, onNotebook } from './contract.ts';
+import { cursor } from './fields.ts';
+import { maybeNumber, maybeText, nothing, rows, texts } from './results.ts';
 
-export const LockState = z.object({
-  notebook_id: z.string(),
-  notebook_title: z.string(),
-  account: z.string(),
-  released_at: z.number(),
-  sources_changed_at: z.number(),
+const health = () => ({
+  connected: z.boolean(),
+  authenticated: z.boolean(),
+  state: z.enum(['DISCOVERY_ONLY', 'ACTIVE_DISPATCH']),
+  account: maybeText(),
+  notebook_id: maybeText(),
+  notebook_title: maybeText(),
+  limits: z
+    .object({ notebooks: maybeNumber(), sources_per_notebook: maybeNumber(), words_per_source: maybeNumber() })
+    .optional(),
+  quota: z
+    .object({
+      windows: rows({ window: z.string(), percent_used: z.number(), percent_left: z.number(), resets_at: maybeText() }),
+      blocked: texts(),
+    })
+    .optional(),
+  problem: ErrorBody.optional().describe('What needs mending. The call itself is always `ok`'),
 });
-export type LockState = z.infer<typeof LockState>;
 
-export const get_health = inAnyState({
+const get_health = inAnyState({
   description: 'Check the browser link, sign-in, lock, limits and quota.',
-  returns:
-    '`connected`, `authenticated`, `state`, `account`, `limits`, `quota`, and `problem` when something needs mending. Always `ok`.',
+  output: () => ({
+    ...health(),
+    version: z.string(),
+  }),
+  reply: health,
   effect: 'read',
   core: true,
   input: {},
 });
 
-export const check_lock = onNotebook({
+const check_lock = onNotebook({
   description: 'Apply the guards of a call before the server does its own part of it.',
-  returns: 'The lock.',
+  output: () => ({
+    account: z.string(),
+    released_at: z.number(),
+    sources_changed_at: z.number(),
+  }),
   effect: 'local',
   grants: ({ needs }) => needs,
   input: { needs: z.array(Grant).default([]) },
 });
 
-export const check_sources = onNotebook({
+const check_sources = onNotebook({
   description: 'Tell whether the sources that a kept answer drew on are still as they were.',
-  returns: '`unchanged`.',
+  output: () => ({
+    unchanged: z.boolean(),
+  }),
   effect: 'read',
   input: { revisions: z.array(z.string()) },
 });
 
-export const end_session = inAnyState({
+const end_session = inAnyState({
   description: "Forget a closed session's lock.",
-  returns: 'Nothing.',
+  output: nothing,
   effect: 'local',
   input: {},
 });
 
-export const reload_if_stale = inAnyState({
+const reload_if_stale = inAnyState({
   description: 'Load the code that setup has put on disk, if it is not what runs.',
-  returns: 'Nothing.',
+  output: nothing,
   effect: 'local',
   input: {},
 });
 
-const Probe = z.object({
-  name: z.string(),
-  call: z.string().optional(),
-  outcome: z.string(),
-  detail: z.string().optional(),
-});
-export type Probe = z.infer<typeof Probe>;
-export const Probes = z.object({ probes: z.array(Probe) });
-
-export const probe_reads = inAnyState({
+const probe_reads = inAnyState({
   description: 'Make every read call, and tell which replies have another shape.',
-  returns: '`probes[]`, with no content and no ids.',
+  output: () => ({
+    probes: rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText() }),
+  }),
   effect: 'read',
   input: {},
 });
 
-export const setup_auth = inAnyState({
+const setup_auth = inAnyState({
   description: "Open Google's sign-in in the user's browser, and wait. For AUTH_REQUIRED.",
-  returns: '`authenticated`, `account`. It opens nothing if the account is signed in already.',
+  output: () => ({
+    authenticated: z.boolean().describe('Nothing opens if the account is signed in already'),
+    account: maybeText(),
+  }),
+  reply: nothing,
   effect: 'local',
   input: {},
 });
+
+const list_mutations = onNotebook({
+  description: 'Check unknown writes against the notebook, then list recent writes and their states.',
+  output: () => ({
+    mutations: rows({
+      idempotency_key: z.string(),
+      operation: z.string(),
+      state: z.string(),
+      at: maybeText(),
+      item: maybeText(),
+      items: maybeNumber(),
+      ids: texts().optional(),
+      possible_duplicates: texts().optional(),
+    }).describe('Newest first'),
+    unknown_count: z.number(),
+    check_failed: ErrorBody.optional(),
+    next_cursor: maybeText(),
+  }),
+  // Its check can remove the failed row that a write left.
+  effect: 'local',
+  outdatedBy: ['writes'],
+  input: { cursor },
+});
+
+const mark_returned = inAnyState({
+  description: 'Record that a client has got the result of these writes.',
+  output: nothing,
+  effect: 'local',
+  input: { writes: z.array(z.string()) },
+});
+
+export const tools = { get_health, setup_auth, list_mutations };
+export const steps = { check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };

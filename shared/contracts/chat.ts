@@ -2,13 +2,22 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { key, line, sourceIds, text } from './fields.ts';
+import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
 
-export const CitedAnswer = z.looseObject({
-  answer: z.string(),
-  sources: z.array(z.looseObject({ index: z.number(), title: z.string(), excerpt: z.string() })),
-  left_out: z.array(z.looseObject({ title: z.string(), status: z.string() })).optional(),
+const cited = () => ({
+  answer: z.string().describe('As Google wrote it'),
+  sources: rows({
+    index: z.number(),
+    source_id: z.string().nullable(),
+    title: z.string(),
+    excerpt: z.string(),
+    cursor: maybeText(),
+  }),
+  truncated: maybeText(),
+  follow_ups: texts(),
+  ...leftOut(),
 });
-export type CitedAnswer = z.infer<typeof CitedAnswer>;
+const inConversation = () => ({ ...cited(), history_shortened: maybeFlag() });
 
 const asking = {
   question: text(LIMITS.questionChars),
@@ -16,10 +25,14 @@ const asking = {
   request_key: key.optional().describe('Reuse to collect this answer later'),
 };
 
-export const query_notebook = onNotebook({
+const query_notebook = onNotebook({
   description: 'Ask a single question and get an answer with citations. Fails if the sources do not back the answer.',
-  returns:
-    '`answer` as Google wrote it, `sources[{index, source_id, title, excerpt}]`, `follow_ups`, and `left_out[]` for sources that were not ready. With no citation: `UNGROUNDED_RESPONSE`, with the text in `error.answer`.',
+  output: () => ({
+    ...cited(),
+    sources: cited().sources.describe(
+      'With none, the call fails as `UNGROUNDED_RESPONSE`, with the text in `error.answer`',
+    ),
+  }),
   effect: 'ask',
   keptMinutes: 15,
   outdatedBy: ['sources'],
@@ -33,11 +46,18 @@ const SourceFormat = z.enum(['none', 'inline', 'footnotes', 'json']);
 export type SourceFormat = z.infer<typeof SourceFormat>;
 const sessionId = line(100);
 
-export const ask_question = onNotebook({
+const ask_question = onNotebook({
   description:
     "Ask with follow-ups: pass an answer's session_id to go on. Unlike query_notebook, it also returns answers that cite nothing.",
-  returns:
-    '`answer` behind an `[AI-GENERATED …]` line, `session_id`, `grounded`, `source_format`, and `sources` unless the format is `none`.',
+  output: () => ({
+    ...inConversation(),
+    answer: z.string().describe('Behind an `[AI-GENERATED …]` line'),
+    sources: cited().sources.optional().describe('Unless the format is `none`'),
+    session_id: z.string(),
+    grounded: z.boolean(),
+    source_format: SourceFormat,
+  }),
+  reply: inConversation,
   effect: 'ask',
   keptMinutes: 15,
   outdatedBy: ['sources'],
@@ -45,18 +65,28 @@ export const ask_question = onNotebook({
   extra: { seed: z.uuid().optional(), history: z.array(Exchange).max(LIMITS.historyExchanges).default([]) },
 });
 
-export const reset_session = onNotebook({
+const reset_session = onNotebook({
   description: "Forget a conversation's history and keep its session_id.",
-  returns: '`session_id`, `status`.',
+  runsOn: 'server',
+  output: () => ({
+    session_id: z.string(),
+    status: z.string(),
+  }),
   effect: 'local',
   keptMinutes: 15,
   input: { session_id: sessionId },
 });
 
-export const close_session = onNotebook({
+const close_session = onNotebook({
   description: 'End a conversation.',
-  returns: '`session_id`, `status`.',
+  runsOn: 'server',
+  output: () => ({
+    session_id: z.string(),
+    status: z.string(),
+  }),
   effect: 'local',
   keptMinutes: 15,
   input: { session_id: sessionId },
 });
+
+export const tools = { query_notebook, ask_question, reset_session, close_session };

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { Grant } from '../allowlist.ts';
+import { once } from '../async.ts';
 import { NotebookId } from '../notebook-link.ts';
 
 /**
@@ -11,16 +12,10 @@ export type Effect = 'read' | 'local' | 'ask' | 'create' | 'change';
 /** A change to the notebook's sources, any write by the same session, or a change to the local files that the call read. */
 export type Outdater = 'sources' | 'writes' | 'files';
 
-export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends z.ZodRawShape = z.ZodRawShape> {
+interface Terms<Input extends z.ZodObject> {
   /** For the model: it is paid for in every prompt. */
   description: string;
-  /** For the reference page. */
-  returns: string;
-  scope: 'any' | 'notebook';
   effect: Effect;
-  input: Input;
-  /** What the server adds for the worker. No MCP client can send these. */
-  extra: Extra;
   /** Beyond `write`, which every write on a notebook needs. */
   grants?(input: z.output<Input>): Grant[];
   /** Answers that were asked for before it are out of date. */
@@ -33,27 +28,62 @@ export interface Contract<Input extends z.ZodObject = z.ZodObject, Extra extends
   core?: boolean;
 }
 
-type Declaration<Shape extends z.ZodRawShape, Extra extends z.ZodRawShape> = Omit<
-  Contract<z.ZodObject<Shape>, Extra>,
-  'scope' | 'input' | 'extra'
-> & { input: Shape; extra?: Extra };
+export interface Contract extends Terms<z.ZodObject> {
+  scope: 'any' | 'notebook';
+  runsOn: 'worker' | 'server';
+  input: z.ZodObject;
+  extra: z.ZodRawShape;
+  output(): z.ZodObject;
+  reply(): z.ZodObject;
+}
+
+type Shape = z.ZodRawShape;
 type Nothing = Record<never, never>;
 
-export function inAnyState<Shape extends z.ZodRawShape, Extra extends z.ZodRawShape = Nothing>(
-  declaration: Declaration<Shape, Extra>,
-) {
-  const extra = (declaration.extra ?? {}) as Extra;
-  return { ...declaration, extra, scope: 'any' as const, input: z.strictObject(declaration.input) };
+interface Declaration<Input extends Shape, Extra, Output, Reply, KindName, RunsOn> extends Terms<z.ZodObject<Input>> {
+  input: Input;
+  /** What the server adds for the worker. No MCP client can send these. */
+  extra?: Extra;
+  /** What a client gets. It is a function, so that a start which only lists the tools does not pay for it. */
+  output(): Output;
+  /** What the worker gives the server, where the server makes something else of it. */
+  reply?(): Reply;
+  /** The kinds of write that it makes. They are stored in the journal: never rename one. */
+  kinds?: KindName[];
+  /** With `server` it is made of other operations, and the worker has no handler for it. */
+  runsOn?: RunsOn;
 }
 
-const lockedNotebook = NotebookId.optional();
-
-export function onNotebook<Shape extends z.ZodRawShape, Extra extends z.ZodRawShape = Nothing>(
-  declaration: Declaration<Shape, Extra>,
-) {
-  const input = { ...declaration.input, notebook_id: lockedNotebook };
-  return { ...inAnyState(declaration), scope: 'notebook' as const, input: z.strictObject(input) };
+function contractsIn<Scope extends Contract['scope'], Common extends Shape>(scope: Scope, common: Common) {
+  return <
+    Input extends Shape,
+    Output extends Shape,
+    Extra extends Shape = Nothing,
+    Reply extends Shape = Output,
+    KindName extends string = never,
+    RunsOn extends Contract['runsOn'] = 'worker',
+  >(
+    declaration: Declaration<Input, Extra, Output, Reply, KindName, RunsOn>,
+  ) => {
+    // Each default is the one that its type parameter has.
+    const { extra = {} as Extra, runsOn = 'worker' as RunsOn, kinds = [], output } = declaration;
+    const reply = declaration.reply ?? (output as () => Shape as () => Reply);
+    const input: Input & Common = { ...declaration.input, ...common };
+    return {
+      ...declaration,
+      scope,
+      runsOn,
+      kinds,
+      extra,
+      input: z.strictObject(input),
+      output: once(() => z.object(output())),
+      reply: once(() => z.object(reply())),
+    };
+  };
 }
+
+export const inAnyState = contractsIn('any', {});
+export const onNotebook = contractsIn('notebook', { notebook_id: NotebookId.optional() });
 
 export function isWrite({ effect }: Contract): boolean {
   return effect === 'create' || effect === 'change';

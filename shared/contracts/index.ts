@@ -1,99 +1,43 @@
 import type * as z from 'zod';
-import {
-  check_lock,
-  check_sources,
-  end_session,
-  get_health,
-  probe_reads,
-  reload_if_stale,
-  setup_auth,
-} from './account.ts';
-import { ask_question, close_session, query_notebook, reset_session } from './chat.ts';
+import { versionMismatch } from '../errors.ts';
+import type { Fields } from '../rpc.ts';
+import { describeIssue } from '../typed-by-hand.ts';
+import * as account from './account.ts';
+import * as chat from './chat.ts';
 import type { Contract } from './contract.ts';
-import { list_mutations, mark_returned } from './mutations.ts';
-import {
-  add_notebook,
-  create_notebook,
-  get_notebook_metadata,
-  list_notebooks,
-  request_notebooks,
-  select_notebook,
-} from './notebooks.ts';
-import { create_note, delete_note, list_notes, update_note } from './notes.ts';
-import { get_research, import_research, start_research } from './research.ts';
-import { add_source, delete_source, list_sources, read_source, search_sources } from './sources.ts';
-import {
-  delete_artifact,
-  download_artifact,
-  download_audio,
-  generate_artifact,
-  generate_audio,
-  list_artifacts,
-  read_artifact,
-} from './studio.ts';
-import { check_sharing, sync_add, sync_folder, sync_headers, sync_list, sync_remove, sync_retitle } from './sync.ts';
+import * as notebooks from './notebooks.ts';
+import * as notes from './notes.ts';
+import * as research from './research.ts';
+import * as sources from './sources.ts';
+import * as studio from './studio.ts';
+import * as sync from './sync.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
-  get_health,
-  setup_auth,
-  list_notebooks,
-  add_notebook,
-  create_notebook,
-  select_notebook,
-  get_notebook_metadata,
-  list_sources,
-  read_source,
-  search_sources,
-  query_notebook,
-  ask_question,
-  reset_session,
-  close_session,
-  add_source,
-  delete_source,
-  sync_folder,
-  list_notes,
-  create_note,
-  update_note,
-  delete_note,
-  list_mutations,
-  generate_audio,
-  download_audio,
-  generate_artifact,
-  list_artifacts,
-  read_artifact,
-  download_artifact,
-  delete_artifact,
-  start_research,
-  get_research,
-  import_research,
+  ...account.tools,
+  ...notebooks.tools,
+  ...sources.tools,
+  ...chat.tools,
+  ...sync.tools,
+  ...notes.tools,
+  ...studio.tools,
+  ...research.tools,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
-export const OPERATIONS = {
-  ...TOOLS,
-  check_lock,
-  check_sources,
-  mark_returned,
-  end_session,
-  reload_if_stale,
-  probe_reads,
-  request_notebooks,
-  sync_list,
-  sync_headers,
-  sync_add,
-  sync_retitle,
-  sync_remove,
-  check_sharing,
-} satisfies Record<string, Contract>;
+export const OPERATIONS = { ...TOOLS, ...account.steps, ...notebooks.steps, ...sync.steps } satisfies Record<
+  string,
+  Contract
+>;
 
 type Operations = typeof OPERATIONS;
 export type ToolName = keyof typeof TOOLS;
 export type OperationName = keyof Operations;
-/** The server makes these out of other operations, so the worker has no handler for them. */
-export type ServerTool =
-  'add_notebook' | 'reset_session' | 'close_session' | 'generate_audio' | 'download_audio' | 'sync_folder';
+export type ServerTool = { [Name in ToolName]: Operations[Name]['runsOn'] extends 'server' ? Name : never }[ToolName];
+export type WorkerOperation = Exclude<OperationName, ServerTool>;
+export type KindName = Operations[OperationName]['kinds'][number];
 export type ScopeOf<Name extends OperationName> = Operations[Name]['scope'];
+
 export type Input<Name extends OperationName> = z.output<Operations[Name]['input']>;
 type Wire<Name extends OperationName> = Operations[Name]['input']['shape'] &
   Operations[Name]['extra'] extends infer Shape extends z.ZodRawShape
@@ -103,6 +47,31 @@ type Wire<Name extends OperationName> = Operations[Name]['input']['shape'] &
 export type WireInput<Name extends OperationName> = z.input<Wire<Name>>;
 export type WorkerInput<Name extends OperationName> = z.output<Wire<Name>>;
 
+/** The pipeline adds these to each result on a notebook. */
+type Located<Name extends OperationName> =
+  ScopeOf<Name> extends 'notebook' ? { notebook_id: string; notebook_title: string } : unknown;
+/** What a handler gives, what the server gets of that, and what a client gets. */
+export type WorkerResult<Name extends OperationName> = z.output<ReturnType<Operations[Name]['reply']>>;
+export type Reply<Name extends OperationName> = WorkerResult<Name> & Located<Name>;
+export type Result<Name extends OperationName> = z.output<ReturnType<Operations[Name]['output']>> & Located<Name>;
+
+/** Checks a reply where it arrives. Fields that the contract does not name pass, since the worker may be newer. */
+export function parseReply<Name extends OperationName>(name: Name, reply: Fields): Reply<Name> {
+  const contract: Contract = OPERATIONS[name];
+  const { error } = contract.reply().safeParse(reply);
+  if (error)
+    throw versionMismatch(`The extension's reply to ${name} is not as expected (${describeIssue(error.issues[0])}).`);
+  return reply as Reply<Name>;
+}
+
+/** Each table of functions is checked against the contracts. Here a name that came at run time picks from one. */
+export function functionFor<Context extends unknown[]>(
+  table: { [Name in OperationName]?: (input: never, ...context: never) => Promise<Fields> },
+  name: OperationName,
+) {
+  return table[name] as ((input: Fields, ...context: Context) => Promise<Fields>) | undefined;
+}
+
 export function isKeyOf<Table extends object>(table: Table, name: string): name is keyof Table & string {
   return Object.hasOwn(table, name);
 }
@@ -111,16 +80,7 @@ export function listedTools(coreOnly: boolean): ToolName[] {
   return (Object.keys(TOOLS) as ToolName[]).filter((name) => !coreOnly || TOOLS[name].core);
 }
 
-export type WorkerOperation = Exclude<OperationName, ServerTool>;
-export type KindName =
-  | 'note'
-  | 'note-update'
-  | 'note-append'
-  | 'note-deletion'
-  | 'source'
-  | 'source-deletion'
-  | 'source-rename'
-  | 'artifact'
-  | 'artifact-deletion'
-  | 'research'
-  | 'notebook';
+export type LockState = Reply<'check_lock'>;
+export type NotebookList = Reply<'list_notebooks'>;
+export type SyncListing = WorkerResult<'sync_list'>;
+export type CitedAnswer = WorkerResult<'query_notebook'>;

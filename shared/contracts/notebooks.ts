@@ -5,30 +5,21 @@ import { NotebookId } from '../notebook-link.ts';
 import { fold } from '../text.ts';
 import { inAnyState, onNotebook } from './contract.ts';
 import { cursor, idempotencyKey, line, title } from './fields.ts';
+import { maybeNumber, maybeText, paged, rows, texts, written } from './results.ts';
 
-export const NotebookList = z.object({
-  notebooks: z.array(
-    z.object({
-      id: z.string(),
-      title: z.string(),
-      account: z.string(),
-      source_count: z.number(),
-      allow: z.array(Grant),
-    }),
-  ),
-  unavailable: z.array(z.object({ id: z.string(), reason: z.string() })),
-  locked: z.boolean(),
+const allowed = () => ({ title: z.string(), account: z.string(), allow: z.array(Grant) });
+const listed = () => ({ id: z.string(), ...allowed(), source_count: z.number() });
+const unavailable = () => rows({ id: z.string(), reason: z.string() });
+const about = () => ({
+  name: maybeText(),
+  description: maybeText(),
+  topics: texts().optional(),
+  use_cases: texts().optional(),
+  tags: texts().optional(),
 });
-export type NotebookList = z.infer<typeof NotebookList>;
+const selected = () => ({ notebook_id: z.string(), title: z.string(), account: z.string() });
 
-export const Selection = z.object({
-  notebook_id: z.string(),
-  title: z.string(),
-  account: z.string(),
-  token: z.string(),
-});
-
-export function idByTitle(notebooks: NotebookList['notebooks'], wanted: string): string {
+export function idByTitle(notebooks: { id: string; title: string }[], wanted: string): string {
   const [id, ...others] = new Set(notebooks.filter(({ title }) => fold(title) === fold(wanted)).map(({ id }) => id));
   if (!id)
     throw new BridgeError('NOT_FOUND', 'No allowed notebook has that whole title. Call list_notebooks to see them.');
@@ -37,29 +28,50 @@ export function idByTitle(notebooks: NotebookList['notebooks'], wanted: string):
   return id;
 }
 
-export const list_notebooks = inAnyState({
+const list_notebooks = inAnyState({
   description: "List the notebooks that the user allowed, and this project's default. Call this first.",
-  returns:
-    '`notebooks[{id, title, account, source_count, allow}]` with library fields, `project`, `user_prompt`, and `unavailable[]` for allowed notebooks that cannot be opened.',
+  output: () => ({
+    notebooks: rows({ ...listed(), ...about(), content_types: texts().optional() }),
+    ...paged(),
+    library_problem: maybeText(),
+    unavailable: unavailable().optional().describe('Allowed notebooks that cannot be opened'),
+    unavailable_total: maybeNumber(),
+    project: z.object({ configured: z.boolean(), notebook_id: maybeText(), title: maybeText(), problem: maybeText() }),
+    user_prompt: z.string(),
+  }),
+  reply: () => ({ notebooks: rows(listed()), unavailable: unavailable(), locked: z.boolean() }),
   effect: 'read',
   core: true,
   input: { query: line(500).optional().describe('Words to filter by'), cursor },
   extra: { only: NotebookId.optional() },
 });
 
-export const select_notebook = inAnyState({
+const select_notebook = inAnyState({
   description: 'Lock this session to one notebook, by id, URL or whole title. Confirm with the user first.',
-  returns: '`notebook_id`, `title`, `account`, `project_saved`.',
+  output: () => ({
+    ...selected(),
+    project_saved: z.boolean(),
+    project_problem: maybeText(),
+  }),
+  reply: () => ({ ...selected(), token: z.string() }),
   effect: 'local',
   core: true,
   input: { notebook_id: NotebookId.optional(), title: title.optional(), save_for_project: z.boolean().default(true) },
   extra: { without_asking: z.boolean().optional(), was_released: z.boolean().optional() },
 });
 
-export const get_notebook_metadata = onNotebook({
+const get_notebook_metadata = onNotebook({
   description: "Get the notebook's title, counts, summary and suggested questions.",
-  returns:
-    '`title`, `url`, `source_count`, `ready_source_count`, `source_limit`, `note_count`, `summary`, `suggested_questions`.',
+  output: () => ({
+    title: z.string(),
+    url: z.string(),
+    source_count: z.number(),
+    ready_source_count: z.number(),
+    source_limit: maybeNumber(),
+    note_count: z.number(),
+    summary: z.string(),
+    suggested_questions: texts(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   core: true,
@@ -68,9 +80,16 @@ export const get_notebook_metadata = onNotebook({
 
 const words = z.array(line(200)).max(50).optional();
 
-export const add_notebook = inAnyState({
+const add_notebook = inAnyState({
   description: 'Describe a notebook for list_notebooks. If it is not allowed yet, the user is asked in the browser.',
-  returns: '`notebook_id`, `title`, `account`, `allow`, and the fields that were saved.',
+  runsOn: 'server',
+  output: () => ({
+    notebook_id: z.string(),
+    ...allowed(),
+    title: maybeText().describe('Not in a locked session'),
+    ...about(),
+    next: maybeText(),
+  }),
   effect: 'local',
   input: {
     url: NotebookId,
@@ -82,22 +101,28 @@ export const add_notebook = inAnyState({
   },
 });
 
-export const Requested = z.object({
-  allowed: z.array(z.object({ id: z.string(), account: z.string(), allow: z.array(Grant), title: z.string() })),
-  not_found: z.array(z.string()),
-});
-export type Requested = z.infer<typeof Requested>;
-
-export const request_notebooks = inAnyState({
+const request_notebooks = inAnyState({
   description: 'Ask the person about those of these notebooks that are not allowed yet.',
-  returns: '`allowed[]` and `not_found[]`.',
+  output: () => ({
+    allowed: rows({ id: z.string(), ...allowed() }),
+    not_found: texts(),
+  }),
   effect: 'local',
   input: { ids: z.array(NotebookId).max(2000) },
 });
 
-export const create_notebook = inAnyState({
+const create_notebook = inAnyState({
   description: 'Create a notebook, once the user approves in the browser. It joins the allowlist.',
-  returns: '`notebook_id`, `title`, `account`, `allow`.',
+  kinds: ['notebook'],
+  output: () => ({
+    notebook_id: z.string(),
+    ...allowed(),
+    ...written(),
+    warning: maybeText(),
+  }),
   effect: 'create',
   input: { title, idempotency_key: idempotencyKey },
 });
+
+export const tools = { list_notebooks, add_notebook, create_notebook, select_notebook, get_notebook_metadata };
+export const steps = { request_notebooks };

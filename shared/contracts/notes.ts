@@ -1,33 +1,57 @@
+import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, line, text, title } from './fields.ts';
+import { maybeFlag, maybeNumber, maybeText, paged, rows, written } from './results.ts';
 
 const content = text(LIMITS.noteChars);
 const version = line(100).optional();
 /** The version that this session last read or wrote. */
 const extra = { seen: version };
 
-export const list_notes = onNotebook({
+const saved = () => ({
+  note_id: z.string(),
+  version: maybeText().describe('If you now know the whole text'),
+  changed_since: maybeFlag(),
+  ...written(),
+});
+
+const list_notes = onNotebook({
   description: 'List notes, or read one whole with note_id.',
-  returns:
-    '`notes[{id, title, content, version, updated_at}]`. In a listing, a long note is cut short, and has `total_chars` and no `version`.',
+  output: () => ({
+    notes: rows({
+      id: z.string(),
+      title: z.string(),
+      content: z.string(),
+      version: maybeText(),
+      total_chars: maybeNumber(),
+      is_source: maybeFlag(),
+      is_saved_answer: maybeFlag(),
+      looks_like_mind_map: maybeFlag(),
+      updated_at: maybeText(),
+    }).describe('In a listing, a long note is cut short, and has `total_chars` and no `version`'),
+    ...paged(),
+    truncated: maybeText(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   core: true,
   input: { note_id: id.optional(), cursor },
 });
 
-export const create_note = onNotebook({
+const create_note = onNotebook({
   description: 'Create a note. Questions do not draw on it; use add_source for that.',
-  returns: '`note_id`, `version`.',
+  kinds: ['note'],
+  output: saved,
   effect: 'create',
   core: true,
   input: { title: title.default('Untitled note'), content, idempotency_key: idempotencyKey },
 });
 
-export const update_note = onNotebook({
+const update_note = onNotebook({
   description: "Replace a note's title or content, or append to it. CONFLICT if it changed since you read it.",
-  returns: '`note_id`, and `version` if you now know the whole text.',
+  kinds: ['note-update', 'note-append'],
+  output: () => ({ ...saved(), warning: maybeText() }),
   effect: 'change',
   changesSources: true,
   input: {
@@ -41,12 +65,15 @@ export const update_note = onNotebook({
   extra,
 });
 
-export const delete_note = onNotebook({
+const delete_note = onNotebook({
   description: 'Delete a note for good.',
-  returns: '`note_id`.',
+  kinds: ['note-deletion'],
+  output: () => ({ note_id: z.string(), ...written() }),
   effect: 'change',
   changesSources: true,
   core: true,
   input: { note_id: id, version, idempotency_key: idempotencyKey },
   extra,
 });
+
+export const tools = { list_notes, create_note, update_note, delete_note };

@@ -1,14 +1,48 @@
 import * as z from 'zod';
+import { ErrorBody } from '../errors.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, line } from './fields.ts';
+import { maybeNumber, maybeText, paged, rows, written } from './results.ts';
+import { addedSources } from './sources.ts';
 
-const RUN =
-  '`research_id`, `query`, `mode`, `corpus`, `status`, `summary`, `results[{index, title, url, description, type}]`';
+const outline = () => ({
+  research_id: z.string(),
+  query: z.string(),
+  mode: z.string(),
+  corpus: z.string(),
+  status: z.string(),
+  created_at: maybeText(),
+});
 
-export const start_research = onNotebook({
+/** Which of these a result has depends on how far the run has come, and on what was asked for. */
+const run = () =>
+  z
+    .object({
+      ...outline(),
+      summary: maybeText(),
+      results: rows({
+        index: z.number(),
+        title: z.string(),
+        url: maybeText(),
+        description: maybeText(),
+        type: z.string(),
+      }),
+      ...paged(),
+      more: maybeText(),
+    })
+    .partial().shape;
+
+const start_research = onNotebook({
   description:
     'Find candidate sources on the web or Drive. Fast takes seconds; deep takes minutes and writes a report. Then call import_research.',
-  returns: `${RUN}.`,
+  kinds: ['research'],
+  output: () => ({
+    ...run(),
+    research_id: z.string(),
+    status: z.string(),
+    problem: ErrorBody.optional(),
+    ...written(),
+  }),
   effect: 'create',
   grants: ({ corpus }) => [corpus],
   input: {
@@ -20,17 +54,24 @@ export const start_research = onNotebook({
   },
 });
 
-export const get_research = onNotebook({
+const get_research = onNotebook({
   description: "List research runs, or with research_id give one's results or its report.",
-  returns: `\`runs[]\`; for one run ${RUN}; with \`report\`, its \`text\` a page at a time.`,
+  output: () => ({
+    runs: rows(outline()).optional().describe('Without `research_id`'),
+    ...run(),
+    title: maybeText(),
+    text: maybeText().describe('With `report`, a page at a time'),
+    total_chars: maybeNumber(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   input: { research_id: id.optional(), report: z.boolean().optional(), cursor },
 });
 
-export const import_research = onNotebook({
+const import_research = onNotebook({
   description: 'Add chosen results of a research run as sources.',
-  returns: 'As `add_source`.',
+  kinds: ['source'],
+  output: addedSources,
   effect: 'create',
   changesSources: true,
   input: {
@@ -43,3 +84,5 @@ export const import_research = onNotebook({
     idempotency_key: idempotencyKey,
   },
 });
+
+export const tools = { start_research, get_research, import_research };

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, ids, line, pageSize, sourceIds, text, title } from './fields.ts';
+import { failedItems, maybeNumber, maybeText, paged, rows, textPage, texts, written } from './results.ts';
 
 /** A local file that the server has opened for the worker to read. */
 export const OfferedFile = z.object({
@@ -13,20 +14,42 @@ export const OfferedFile = z.object({
 });
 export type OfferedFile = z.infer<typeof OfferedFile>;
 
-export const list_sources = onNotebook({
+export const addedSources = () => ({
+  sources: rows({ id: z.string(), title: z.string(), status: z.string(), url: maybeText() }),
+  failed: failedItems().describe('The call is `ok` unless every item failed'),
+  ...written(),
+});
+
+const list_sources = onNotebook({
   description: 'List the sources with their ids and status.',
-  returns:
-    '`sources[{id, title, type, status, url, words, added_at}]`, with `drive_status` for a Drive link. Notes that count as sources are in `source_notes`.',
+  output: () => ({
+    sources: rows({
+      id: z.string(),
+      title: z.string(),
+      type: z.string(),
+      status: z.string(),
+      drive_status: maybeText(),
+      url: maybeText(),
+      words: maybeNumber(),
+      added_at: maybeText(),
+    }),
+    source_notes: rows({ id: z.string(), title: z.string() }).optional().describe('Notes that count as sources'),
+    ...paged(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   core: true,
   input: { cursor },
 });
 
-export const read_source = onNotebook({
+const read_source = onNotebook({
   description: "Read a source's text as Markdown, a page at a time.",
-  returns:
-    '`title`, `text`, `total_chars`, `next_cursor`. The `cursor` of a shortened citation opens the source at that passage.',
+  output: () => ({
+    source_id: z.string(),
+    title: maybeText(),
+    version: maybeText().describe('Of a note that was read whole'),
+    ...textPage(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   input: {
@@ -36,17 +59,23 @@ export const read_source = onNotebook({
   },
 });
 
-export const search_sources = onNotebook({
+const search_sources = onNotebook({
   description: 'Find the passages that best match a query, without generating an answer.',
-  returns: '`passages[{source_id, title, text, cursor}]`, best first. `read_source` opens a source at a `cursor`.',
+  output: () => ({
+    passages: rows({ source_id: z.string(), title: maybeText(), text: z.string(), cursor: z.string() }).describe(
+      'Best first. `read_source` opens a source at the `cursor` of a passage or of a shortened citation',
+    ),
+    ...paged(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   input: { query: line(2000), source_ids: sourceIds, cursor },
 });
 
-export const add_source = onNotebook({
+const add_source = onNotebook({
   description: 'Add text, web or YouTube URLs, a local file or Drive links as sources.',
-  returns: '`sources[{id, title, status}]` and `failed[{item, code, message}]`. It is `ok` unless every item failed.',
+  kinds: ['source'],
+  output: addedSources,
   effect: 'create',
   outdatedBy: ['files'],
   changesSources: true,
@@ -62,10 +91,13 @@ export const add_source = onNotebook({
   extra: { file: OfferedFile.optional() },
 });
 
-export const delete_source = onNotebook({
+const delete_source = onNotebook({
   description: 'Delete sources for good.',
-  returns: '`deleted[]` and `failed[]`.',
+  kinds: ['source-deletion'],
+  output: () => ({ deleted: texts(), failed: failedItems(), ...written() }),
   effect: 'change',
   changesSources: true,
   input: { source_ids: ids, idempotency_key: idempotencyKey },
 });
+
+export const tools = { list_sources, read_source, search_sources, add_source, delete_source };

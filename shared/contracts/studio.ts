@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { ErrorBody } from '../errors.ts';
 import { STUDIO_KIND_NAMES, STUDIO_KINDS } from '../studio-kinds.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, line, pageSize, path, sourceIds } from './fields.ts';
+import { leftOut, maybeText, paged, rows, textPage, written } from './results.ts';
 
 const kind = z.enum(STUDIO_KIND_NAMES);
 const fileType = z.enum([...new Set(Object.values(STUDIO_KINDS).flatMap(({ files }) => Object.keys(files)))]);
@@ -39,12 +41,34 @@ const generating = {
 const downloading = {
   destination_dir: path.optional().describe('Default: ~/Downloads. Over HTTP, omit it to get a url'),
 };
-const GENERATED = '`artifact_id`, `kind`, `status`, `title`. Without `timeout_ms` it returns once Google has started.';
-const DOWNLOADED = '`file_path` (or `url` and `expires_at`), `size`, `artifact_id`, `title`, `created_at`.';
+const generated = () => ({
+  artifact_id: z.string(),
+  kind: z.string(),
+  status: z.string().describe('Without `timeout_ms` the call returns once Google has started'),
+  title: maybeText(),
+  problem: ErrorBody.optional(),
+  ...leftOut(),
+  ...written(),
+});
+const fetched = () => ({
+  artifact_id: z.string(),
+  kind: z.string(),
+  title: z.string(),
+  format: z.string(),
+  size: z.number(),
+  created_at: maybeText(),
+});
+const downloaded = () => ({
+  file_path: maybeText(),
+  url: maybeText().describe('Over HTTP, in place of `file_path`'),
+  expires_at: maybeText(),
+  ...fetched(),
+});
 
-export const generate_audio = onNotebook({
+const generate_audio = onNotebook({
   description: 'Start an Audio Overview (podcast). Takes minutes and spends quota; then call download_audio.',
-  returns: GENERATED,
+  runsOn: 'server',
+  output: generated,
   effect: 'create',
   input: {
     custom_prompt: prompt,
@@ -55,19 +79,21 @@ export const generate_audio = onNotebook({
   },
 });
 
-export const download_audio = onNotebook({
+const download_audio = onNotebook({
   description: 'Save the newest or the named Audio Overview as m4a, once it is ready.',
-  returns: DOWNLOADED,
+  runsOn: 'server',
+  output: downloaded,
   effect: 'local',
   keptMinutes: 15,
   outdatedBy: ['writes'],
   input: { ...downloading, artifact_id: id.optional() },
 });
 
-export const generate_artifact = onNotebook({
+const generate_artifact = onNotebook({
   description:
     'Start Studio work. Spends quota; then call download_artifact or read_artifact. Each option defaults to its first listed value.',
-  returns: GENERATED,
+  kinds: ['artifact'],
+  output: generated,
   effect: 'create',
   input: {
     kind,
@@ -84,25 +110,40 @@ export const generate_artifact = onNotebook({
   },
 });
 
-export const list_artifacts = onNotebook({
+const list_artifacts = onNotebook({
   description: 'List Studio work with its status, newest first.',
-  returns: '`artifacts[{id, kind, title, status, created_at}]`. Status is `queued`, `generating`, `ready`, `failed`, …',
+  output: () => ({
+    artifacts: rows({
+      id: z.string(),
+      kind: z.string(),
+      title: z.string(),
+      status: z.string(),
+      created_at: maybeText(),
+    }).describe('The status is `queued`, `generating`, `ready`, `failed`, …'),
+    ...paged(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   input: { kind: kind.optional(), cursor },
 });
 
-export const read_artifact = onNotebook({
+const read_artifact = onNotebook({
   description: 'Read a report, quiz, flashcards, mind map or data table as Markdown, once it is ready.',
-  returns: '`title`, `kind`, `text`, `total_chars`, `next_cursor`.',
+  output: () => ({
+    artifact_id: z.string(),
+    kind: z.string(),
+    title: z.string(),
+    ...textPage(),
+  }),
   effect: 'read',
   outdatedBy: ['writes'],
   input: { artifact_id: id, cursor, max_chars: pageSize },
 });
 
-export const download_artifact = onNotebook({
+const download_artifact = onNotebook({
   description: 'Save Studio work as a file, once it is ready: by id, or the newest of a kind.',
-  returns: DOWNLOADED,
+  output: downloaded,
+  reply: fetched,
   effect: 'local',
   keptMinutes: 15,
   outdatedBy: ['writes'],
@@ -110,17 +151,20 @@ export const download_artifact = onNotebook({
   extra: { handle: z.string().optional() },
 });
 
-export const Downloaded = z.looseObject({
-  artifact_id: z.string(),
-  kind: z.string(),
-  title: z.string(),
-  format: fileType,
-  size: z.number(),
-});
-
-export const delete_artifact = onNotebook({
+const delete_artifact = onNotebook({
   description: 'Delete Studio work for good.',
-  returns: '`artifact_id`.',
+  kinds: ['artifact-deletion'],
+  output: () => ({ artifact_id: z.string(), ...written() }),
   effect: 'change',
   input: { artifact_id: id, idempotency_key: idempotencyKey },
 });
+
+export const tools = {
+  generate_audio,
+  download_audio,
+  generate_artifact,
+  list_artifacts,
+  read_artifact,
+  download_artifact,
+  delete_artifact,
+};

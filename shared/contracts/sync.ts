@@ -3,13 +3,48 @@ import { ErrorBody } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { id, line, path, text, title } from './fields.ts';
+import { maybeFlag, maybeText, nothing, rows, texts } from './results.ts';
 import { OfferedFile } from './sources.ts';
 
-export const sync_folder = onNotebook({
+const changes = () => ({
+  counts: z.object({
+    added: z.number(),
+    updated: z.number(),
+    removed: z.number(),
+    unchanged: z.number(),
+    skipped: z.number(),
+    failed: z.number(),
+  }),
+  added: texts(),
+  updated: texts(),
+  removed: texts(),
+});
+
+const sync_folder = onNotebook({
   description:
     'Make the notebook mirror a local folder, bundling files to fit. Touches only sources that it made. Safe to repeat; needs no key.',
-  returns:
-    '`summary`; `added`, `updated`, `removed`, `skipped` and `failed`, each a list of paths; their `counts`, with `unchanged`; `reasons` by path; `name`; `sources{added, removed, total, bundles, limit}`; `leftovers[{source_id, title, reason}]`; `earlier_runs[]` that nobody collected; and `sharing` on a first sync into a shared or public notebook.',
+  runsOn: 'server',
+  output: () => ({
+    name: z.string(),
+    summary: z.string(),
+    dry_run: maybeFlag(),
+    warning: maybeText(),
+    sharing: z.enum(['shared', 'public', 'unknown']).optional(),
+    sources: z.object({
+      added: z.number(),
+      removed: z.number(),
+      total: z.number(),
+      bundles: z.number(),
+      limit: z.number(),
+    }),
+    ...changes(),
+    skipped: texts(),
+    failed: texts(),
+    reasons: z.record(z.string(), z.string()).describe('By path'),
+    truncated: maybeText(),
+    leftovers: rows({ source_id: z.string(), title: z.string(), reason: z.string() }).optional(),
+    earlier_runs: rows({ ended_at: z.string(), ...changes() }).optional(),
+  }),
   effect: 'change',
   outdatedBy: ['files'],
   input: {
@@ -21,60 +56,55 @@ export const sync_folder = onNotebook({
   },
 });
 
-export const SyncListing = z.object({
-  sources: z.array(
-    z.object({
-      id: z.string(),
-      title: z.string(),
-      status: z.string(),
-      /** The journal knows that the bridge made it. */
-      is_ours: z.boolean().optional(),
-      /** The title that the bridge gave it, for a source from before titles had a check. */
-      made_as: z.string().optional(),
-    }),
-  ),
-  source_limit: z.number().optional(),
-  word_limit: z.number().optional(),
-});
-export type SyncListing = z.infer<typeof SyncListing>;
-
-export const sync_list = onNotebook({
+const sync_list = onNotebook({
   description: 'List every source, oldest first, with the limits.',
-  returns: 'The listing.',
+  output: () => ({
+    sources: z.array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        status: z.string(),
+        /** The journal knows that the bridge made it. */
+        is_ours: z.boolean().optional(),
+        /** The title that the bridge gave it, for a source from before titles had a check. */
+        made_as: z.string().optional(),
+      }),
+    ),
+    source_limit: z.number().optional(),
+    word_limit: z.number().optional(),
+  }),
   effect: 'read',
   input: {},
 });
 
-export const Headers = z.object({ headers: z.array(z.object({ path: z.string(), digest: z.string() })) });
-
-export const sync_headers = onNotebook({
+const sync_headers = onNotebook({
   description: 'Tell which files a bundle holds.',
-  returns: '`headers[]`.',
+  output: () => ({
+    headers: rows({ path: z.string(), digest: z.string() }),
+  }),
   effect: 'read',
   input: { source_id: id },
 });
 
-export const Sharing = z.object({ sharing: z.enum(['private', 'shared', 'public']) });
-
-export const check_sharing = onNotebook({
+const check_sharing = onNotebook({
   description: 'Tell whether anyone else can open the notebook.',
-  returns: '`sharing`.',
+  output: () => ({
+    sharing: z.enum(['private', 'shared', 'public']),
+  }),
   effect: 'read',
   input: {},
 });
 
 /** Why an item failed, by its whole title or its id. */
-export const SyncFailures = z.object({
-  failed: z.array(z.object({ subject: z.string(), error: ErrorBody })),
-});
-export type SyncFailures = z.infer<typeof SyncFailures>;
+const failures = () => ({ failed: rows({ subject: z.string(), error: ErrorBody }) });
 
 /** The source that a new copy must be newer than. With it, an identical source that is there already does not count. */
 const after = id.optional();
 
-export const sync_add = onNotebook({
+const sync_add = onNotebook({
   description: 'Add sources for a sync, which removes its own duplicates.',
-  returns: '`failed[]`.',
+  kinds: ['source'],
+  output: failures,
   effect: 'create',
   changesSources: true,
   input: {
@@ -86,17 +116,22 @@ export const sync_add = onNotebook({
 /** Each with the title that it was listed under, in the present form. */
 const listed = { sources: z.array(z.object({ id, title })).min(1) };
 
-export const sync_retitle = onNotebook({
+const sync_retitle = onNotebook({
   description: 'Give titles of the first format their check.',
-  returns: 'Nothing.',
+  kinds: ['source-rename'],
+  output: nothing,
   effect: 'change',
   input: listed,
 });
 
-export const sync_remove = onNotebook({
+const sync_remove = onNotebook({
   description: 'Remove synced sources, unless a person has renamed them.',
-  returns: '`failed[]`.',
+  kinds: ['source-deletion'],
+  output: failures,
   effect: 'change',
   changesSources: true,
   input: listed,
 });
+
+export const tools = { sync_folder };
+export const steps = { sync_list, sync_headers, sync_add, sync_retitle, sync_remove, check_sharing };

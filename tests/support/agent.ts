@@ -1,6 +1,17 @@
+import { deepStrictEqual } from 'node:assert';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { RequestOptions } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { ToolName } from '../../shared/contracts/index.ts';
+import { TOOLS } from '../../shared/contracts/index.ts';
+
+/** Every result in every test holds just what its contract says, so the reference is whole. */
+function requireDeclared(name: string, { ok, redacted, kept_at, ...result }: any): void {
+  const { output, scope } = TOOLS[name as ToolName];
+  const { notebook_id, notebook_title } = result;
+  const declared = output().parse(result);
+  deepStrictEqual(result, scope === 'notebook' ? { ...declared, notebook_id, notebook_title } : declared);
+}
 
 /** A real MCP client, with results unwrapped. */
 export class Agent {
@@ -23,6 +34,7 @@ export class Agent {
     this.heard = [...this.heard.slice(-200), reply.content[0].text];
     const result = JSON.parse(reply.content[0].text);
     if (result.ok === Boolean(reply.isError)) throw new Error(`isError does not match ok in ${reply.content[0].text}`);
+    if (result.ok) requireDeclared(name, result);
     return result;
   }
 

@@ -23,7 +23,12 @@ function nestedTables(depth: number): unknown[] {
 
 const frame = (payload: string) => `[["wrb.fr","id",${JSON.stringify(payload)}]]`;
 const paragraph = (text: string, style?: unknown[]) => [0, 1, [[[0, 1, [text, style]]]]];
-const sources = Array.from({ length: 9999 }, (_, index) => ({ index: index + 1, title: 'T', excerpt: '' }));
+const sources = Array.from({ length: 9999 }, (_, index) => ({
+  index: index + 1,
+  source_id: null,
+  title: 'T',
+  excerpt: '',
+}));
 const over = (units: string[], parse: (text: string) => unknown) =>
   units.map((unit) => (size: number) => parse(filled(unit, size)));
 

@@ -1,6 +1,6 @@
 import { resolveAccount } from '../../../shared/allowlist.ts';
+import type { WorkerResult } from '../../../shared/contracts/index.ts';
 import { errorBody, hasCode } from '../../../shared/errors.ts';
-import type { Fields } from '../../../shared/rpc.ts';
 import { accountsInOrder } from '../../google/accounts.ts';
 import { getAccountLimits, getMeter } from '../../google/meter.ts';
 import { Reader } from '../../google/reader.ts';
@@ -10,7 +10,7 @@ import { lockOf } from '../../pipeline/locks.ts';
 
 export const get_health: Handler<'get_health'> = async (_input, { caller, allowlist, signal }) => {
   const locked = (await lockOf(caller))?.notebook;
-  const health: Fields = {
+  const health: WorkerResult<'get_health'> = {
     connected: true,
     authenticated: false,
     state: locked ? 'ACTIVE_DISPATCH' : 'DISCOVERY_ONLY',

@@ -1,5 +1,5 @@
 import { resolveAccount } from '../../../shared/allowlist.ts';
-import type { Probe } from '../../../shared/contracts/account.ts';
+import type { WorkerResult } from '../../../shared/contracts/index.ts';
 import { errorBody } from '../../../shared/errors.ts';
 import { STUDIO_KINDS } from '../../../shared/studio-kinds.ts';
 import { accountsInOrder } from '../../google/accounts.ts';
@@ -23,7 +23,7 @@ import { getArtifact, listArtifacts } from '../studio/wire.ts';
 
 /** Only our own words go into the report, so that it can be shared. */
 export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, caller, signal }) => {
-  const probes: Probe[] = [];
+  const probes: WorkerResult<'probe_reads'>['probes'] = [];
   const pinned = resolveAccount(allowlist, caller.account);
   const [entry] = allowlist.fault ? [] : entriesFor(allowlist, pinned);
   const opened = entry && (await openNotebook(entry.id, entry.account ?? pinned, signal).catch(() => undefined));

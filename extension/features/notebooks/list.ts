@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { type Entry, entryFor, resolveAccount } from '../../../shared/allowlist.ts';
-import type { NotebookList } from '../../../shared/contracts/notebooks.ts';
+import type { NotebookList } from '../../../shared/contracts/index.ts';
 import { accountsInOrder } from '../../google/accounts.ts';
 import { recentNotebooks } from '../../google/notebook-list.ts';
 import type { NotebookSummary } from '../../google/notebook-row.ts';

@@ -12,23 +12,22 @@ import { getSourceBlocks } from './wire.ts';
 
 export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }) => {
   const { sources, sourceNotes } = await view.notebook();
-  const rows = [
-    ...sources.map(({ id, title, type, status, driveStatus, url, words, createdAt }) => ({
-      id,
-      title,
-      type,
-      status,
-      drive_status: driveStatus,
-      url,
-      words,
-      added_at: isoTime(createdAt),
-    })),
-    ...sourceNotes.map(({ id, title }) => ({ id, title })),
-  ];
-  const { items, next_cursor } = pageOf(rows, cursor, (row) => row.id);
-  const notes = items.filter((row) => !('status' in row));
+  const sourceRows = sources.map(({ id, title, type, status, driveStatus, url, words, createdAt }) => ({
+    id,
+    title,
+    type,
+    status,
+    drive_status: driveStatus,
+    url,
+    words,
+    added_at: isoTime(createdAt),
+  }));
+  const noteRows = sourceNotes.map(({ id, title }) => ({ id, title }));
+  const { items, next_cursor } = pageOf([...sourceRows, ...noteRows], cursor, (row) => row.id);
+  const shown = new Set(items);
+  const notes = noteRows.filter((row) => shown.has(row));
   return {
-    sources: items.filter((row) => 'status' in row),
+    sources: sourceRows.filter((row) => shown.has(row)),
     source_notes: notes.length ? notes : undefined,
     total: sources.length,
     next_cursor,

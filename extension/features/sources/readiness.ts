@@ -58,7 +58,7 @@ export async function processed(outcome: Outcome<Source>, wait: boolean, { place
   const sources = rows
     .filter((row) => !unreadable.includes(row))
     .map(({ write, source }) => ({
-      id: write.objectId,
+      id: write.objectId ?? '',
       title: shorten(source?.title ?? write.label, 500),
       status: source?.status ?? 'unknown',
       url: source?.url,

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { CitedAnswer } from '../../../shared/contracts/chat.ts';
 import type { ServerPart } from '../session/part.ts';
 import { withCitations } from './citations.ts';
 
@@ -14,8 +13,10 @@ export const ask_question: ServerPart<'ask_question'> = async ({ session_id, ...
     // It may have been closed while this call waited.
     if (session_id) conversations.find(session_id, lock);
     const { seed, history } = conversation;
-    const cited = CitedAnswer.parse(
-      await session.send('ask_question', { ...input, notebook_id: lock.notebook_id, seed, history }, activity),
+    const cited = await session.send(
+      'ask_question',
+      { ...input, notebook_id: lock.notebook_id, seed, history },
+      activity,
     );
     conversation.remember({ question, answer: cited.answer });
     conversations.keep(conversation);

@@ -1,4 +1,5 @@
-import type { CitedAnswer, SourceFormat } from '../../../shared/contracts/chat.ts';
+import type { SourceFormat } from '../../../shared/contracts/chat.ts';
+import type { CitedAnswer } from '../../../shared/contracts/index.ts';
 import { oneLine, shorten } from '../../../shared/text.ts';
 
 type Source = CitedAnswer['sources'][number];

@@ -1,27 +1,24 @@
-import { Requested } from '../../../shared/contracts/notebooks.ts';
-import { BridgeError, hasCode } from '../../../shared/errors.ts';
+import type { Reply } from '../../../shared/contracts/index.ts';
+import { BridgeError } from '../../../shared/errors.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { describeNotebook } from '../../files/library.ts';
+import type { Link } from '../../ipc/link.ts';
 import type { ServerPart } from '../session/part.ts';
+import { acrossProfiles } from '../session/profiles.ts';
 import type { Session } from '../session/session.ts';
 
 /** Each browser profile asks the person about the notebooks that it can open and that are not allowed yet. */
-export async function requestNotebooks(ids: string[], session: Session, activity: Activity): Promise<Requested> {
-  const all: Requested = { allowed: [], not_found: ids };
-  const links = await session.host.browsers.links(undefined, activity);
-  const refusals: unknown[] = [];
-  for (const link of links) {
-    if (!all.not_found.length) break;
-    try {
-      const { allowed, not_found } = Requested.parse(
-        await session.sendTo(link, 'request_notebooks', { ids: all.not_found }, activity),
-      );
-      Object.assign(all, { allowed: [...all.allowed, ...allowed], not_found });
-    } catch (error) {
-      if (!hasCode(error, 'AUTH_REQUIRED', 'PERMISSION_DENIED') || refusals.push(error) === links.length) throw error;
-    }
+export async function requestNotebooks(ids: string[], session: Session, activity: Activity) {
+  let all: Reply<'request_notebooks'> = { allowed: [], not_found: ids };
+  async function askIn(link: Link) {
+    const { allowed, not_found } = await session.sendTo(link, 'request_notebooks', { ids: all.not_found }, activity);
+    all = { allowed: [...all.allowed, ...allowed], not_found };
+    return all;
   }
-  return all;
+  return acrossProfiles(await session.host.browsers.links(undefined, activity), askIn, {
+    isEnough: ({ not_found }) => !not_found.length,
+    passedOver: ['AUTH_REQUIRED', 'PERMISSION_DENIED'],
+  });
 }
 
 export const add_notebook: ServerPart<'add_notebook'> = async ({ url: id, ...about }, session, activity) => {

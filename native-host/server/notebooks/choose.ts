@@ -1,4 +1,5 @@
-import { idByTitle, NotebookList } from '../../../shared/contracts/notebooks.ts';
+import type { NotebookList } from '../../../shared/contracts/index.ts';
+import { idByTitle } from '../../../shared/contracts/notebooks.ts';
 import { BridgeError, hasCode, messageOf } from '../../../shared/errors.ts';
 import { pageOf } from '../../../shared/paging.ts';
 import type { Activity } from '../../../shared/rpc.ts';
@@ -16,7 +17,7 @@ export async function allowedNotebooks(session: Session, activity: Activity, onl
   const replies = await Promise.allSettled(
     links.map((link) => session.sendTo(link, 'list_notebooks', { only }, activity)),
   );
-  const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [NotebookList.parse(reply.value)] : []));
+  const lists = replies.flatMap((reply) => (reply.status === 'fulfilled' ? [reply.value] : []));
   const failures = replies.flatMap((reply): unknown[] => (reply.status === 'rejected' ? [reply.reason] : []));
   // A profile that is signed out holds no notebook. Any other fault could hide one.
   const fault = failures.find((failure) => !lists.length || !hasCode(failure, 'AUTH_REQUIRED'));

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { Turns } from '../../../shared/async.ts';
-import type { LockState } from '../../../shared/contracts/account.ts';
 import type { Exchange } from '../../../shared/contracts/chat.ts';
+import type { LockState } from '../../../shared/contracts/index.ts';
 import { BridgeError } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { shorten } from '../../../shared/text.ts';

@@ -1,5 +1,5 @@
-import type { LockState } from '../../../shared/contracts/account.ts';
 import type { Outdater } from '../../../shared/contracts/contract.ts';
+import type { LockState } from '../../../shared/contracts/index.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import type { Trail } from './trail.ts';
 

@@ -1,5 +1,4 @@
-import type { Input, ToolName } from '../../../shared/contracts/index.ts';
-import type { Fields } from '../../../shared/rpc.ts';
+import type { Input, Result, ToolName } from '../../../shared/contracts/index.ts';
 import type { Session } from './session.ts';
 import type { Work } from './trail.ts';
 
@@ -8,4 +7,4 @@ export type ServerPart<Name extends ToolName> = (
   input: Input<Name>,
   session: Session,
   activity: Work,
-) => Promise<Fields>;
+) => Promise<Result<Name>>;

@@ -1,16 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../../shared/allowlist.ts';
 import { SharedRuns, Turns } from '../../../shared/async.ts';
-import { LockState } from '../../../shared/contracts/account.ts';
 import { type Contract, isWrite } from '../../../shared/contracts/contract.ts';
-import { OPERATIONS, type OperationName, type WireInput } from '../../../shared/contracts/index.ts';
-import { Selection } from '../../../shared/contracts/notebooks.ts';
+import type { Reply, WorkerOperation } from '../../../shared/contracts/index.ts';
+import {
+  type LockState,
+  OPERATIONS,
+  type OperationName,
+  parseReply,
+  type WireInput,
+} from '../../../shared/contracts/index.ts';
+import type { ErrorCode } from '../../../shared/errors.ts';
 import { BridgeError, hasCode } from '../../../shared/errors.ts';
 import { type Caller, Receipt, SEEN_IN_PART } from '../../../shared/messages.ts';
 import { type Activity, type Fields, LinkLost } from '../../../shared/rpc.ts';
 import type { Roots } from '../../files/roots.ts';
 import { type Link, requireSameProtocol } from '../../ipc/link.ts';
 import type { Host } from './host.ts';
+import { acrossProfiles } from './profiles.ts';
 import type { Work } from './trail.ts';
 
 export interface Client {
@@ -71,21 +78,30 @@ export class Session {
     return this.host.browsers.links(this.#lock?.profile, activity, patienceMs);
   }
 
-  async send<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity): Promise<Fields> {
-    return this.sendTo((await this.links(activity))[0], name, input, activity);
+  send<Name extends WorkerOperation>(name: Name, input: WireInput<Name>, activity: Activity): Promise<Reply<Name>> {
+    return this.forward(name, input, activity);
   }
 
-  async sendTo<Name extends OperationName>(
-    first: Link,
+  sendTo<Name extends WorkerOperation>(
+    link: Link,
     name: Name,
     input: WireInput<Name>,
     activity: Work,
-  ): Promise<Fields> {
+  ): Promise<Reply<Name>> {
+    return this.#exchange(link, name, input, activity);
+  }
+
+  /** For an input that its contract has parsed already. */
+  async forward<Name extends OperationName>(name: Name, input: Fields, activity: Work): Promise<Reply<Name>> {
+    return this.#exchange((await this.links(activity))[0], name, input, activity);
+  }
+
+  async #exchange<Name extends OperationName>(first: Link, name: Name, input: Fields, activity: Work) {
     try {
       const { link, reply } = await this.#request(first, name, input, activity);
       const { receipt, ...result } = reply;
       this.#take(Receipt.parse(receipt), link, activity);
-      return result;
+      return parseReply(name, result);
     } catch (error) {
       // The caller may not know the key, since the server or the CLI can have made it.
       if (hasCode(error, 'MUTATION_UNKNOWN') && 'idempotency_key' in input)
@@ -133,17 +149,10 @@ export class Session {
   }
 
   /** Tries the profiles in order, and moves on only from one that lacks the account or cannot open the notebook. */
-  async sendToFirstAble<Name extends OperationName>(name: Name, input: WireInput<Name>, activity: Activity) {
-    let refusal: BridgeError | undefined;
-    for (const link of await this.links(activity)) {
-      try {
-        return { link, result: await this.sendTo(link, name, input, activity) };
-      } catch (error) {
-        if (!hasCode(error, 'AUTH_REQUIRED', 'PERMISSION_DENIED', 'NOT_FOUND', 'VERSION_MISMATCH')) throw error;
-        if (!refusal || refusal.code === 'AUTH_REQUIRED') refusal = error;
-      }
-    }
-    throw refusal;
+  async sendToFirstAble<Name extends WorkerOperation>(name: Name, input: WireInput<Name>, activity: Activity) {
+    const attempt = async (link: Link) => ({ link, result: await this.sendTo(link, name, input, activity) });
+    const passedOver: ErrorCode[] = ['AUTH_REQUIRED', 'PERMISSION_DENIED', 'NOT_FOUND', 'VERSION_MISMATCH'];
+    return acrossProfiles(await this.links(activity), attempt, { passedOver });
   }
 
   /** One at a time, so that two profiles cannot each grant a lock. */
@@ -154,7 +163,7 @@ export class Session {
         { ...input, was_released: this.#wasReleased },
         activity,
       );
-      const { token, ...selection } = Selection.parse(result);
+      const { token, ...selection } = result;
       this.#lock = { token, profile: link.profile };
       return selection;
     });
@@ -183,7 +192,7 @@ export class Session {
 
   async checkLock(notebook_id: string | undefined, activity: Activity, needs: Grant[] = []): Promise<LockState> {
     await this.applyPin(activity);
-    return LockState.parse(await this.send('check_lock', { notebook_id, needs }, activity));
+    return this.send('check_lock', { notebook_id, needs }, activity);
   }
 
   async haveSourcesChanged(revisions: string[], activity: Activity): Promise<boolean> {

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { Downloaded } from '../../../shared/contracts/studio.ts';
 import { IncomingFile } from '../../files/incoming-file.ts';
 import { permittedPath, realPath } from '../../files/roots.ts';
 import type { ServerPart } from '../session/part.ts';
@@ -23,10 +22,8 @@ export const download_artifact: ServerPart<'download_artifact'> = async (
   await session.checkLock(input.notebook_id, activity);
   const file = new IncomingFile(await destinationOf(destination_dir, session));
   try {
-    const result = Downloaded.parse(
-      await transfers.offer({ write: file.write }, (handle) =>
-        session.send('download_artifact', { ...input, handle }, activity),
-      ),
+    const result = await transfers.offer({ write: file.write }, (handle) =>
+      session.send('download_artifact', { ...input, handle }, activity),
     );
     const file_path = await file.keep(result.size, {
       title: result.title || result.kind,

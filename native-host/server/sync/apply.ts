@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { once } from '../../../shared/async.ts';
-import type { SyncListing } from '../../../shared/contracts/sync.ts';
+import type { SyncListing } from '../../../shared/contracts/index.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import type { Contents } from './contents.ts';
 import { keepersAmong, outdatedAmong, type Wanted } from './plan.ts';

@@ -1,4 +1,4 @@
-import type { SyncListing } from '../../../shared/contracts/sync.ts';
+import type { SyncListing } from '../../../shared/contracts/index.ts';
 import { BUILD } from '../../../shared/product.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { Application, type Done } from './apply.ts';

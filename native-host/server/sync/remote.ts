@@ -1,7 +1,7 @@
 import { poll } from '../../../shared/async.ts';
-import { Headers, Sharing, SyncFailures, SyncListing } from '../../../shared/contracts/sync.ts';
+import type { Reply, SyncListing } from '../../../shared/contracts/index.ts';
 import { BridgeError, type ErrorBody, type ErrorCode, errorBody, invalid } from '../../../shared/errors.ts';
-import type { Activity, Fields } from '../../../shared/rpc.ts';
+import type { Activity } from '../../../shared/rpc.ts';
 import { fileHeader, uploadName } from '../../../shared/sync-title.ts';
 import { extensionOf, readText } from '../../files/source-file.ts';
 import type { Session } from '../session/session.ts';
@@ -40,9 +40,9 @@ function reasonOf(error: ErrorBody): string {
 }
 
 /** The reason for each subject that failed. A call that fails as a whole does so for all of them. */
-async function reasonsOf(reply: Promise<Fields>, subjects: string[]): Promise<Map<string, string>> {
+async function reasonsOf(reply: Promise<Reply<'sync_add'>>, subjects: string[]): Promise<Map<string, string>> {
   const failed = await reply.then(
-    (result) => SyncFailures.parse(result).failed,
+    (result) => result.failed,
     (error) => subjects.map((subject) => ({ subject, error: errorBody(error) })),
   );
   return new Map(failed.map(({ subject, error }) => [subject, reasonOf(error)]));
@@ -68,8 +68,7 @@ export class Remote {
 
   /** Waits for what any run has left with Google, since an old version may go only when the new one is ready. */
   async list(): Promise<SyncListing> {
-    const read = async () =>
-      SyncListing.parse(await this.session.send('sync_list', { notebook_id: this.notebook_id }, this.quiet));
+    const read = () => this.session.send('sync_list', { notebook_id: this.notebook_id }, this.quiet);
     const settled = async () => {
       const listing = await read();
       const isBusy = syncedIn(listing).some(({ name, status }) => name === this.name && status === 'processing');
@@ -80,12 +79,11 @@ export class Remote {
 
   async headers(source_id: string) {
     const input = { source_id, notebook_id: this.notebook_id };
-    return Headers.parse(await this.session.send('sync_headers', input, this.quiet)).headers;
+    return (await this.session.send('sync_headers', input, this.quiet)).headers;
   }
 
   async sharing() {
-    return Sharing.parse(await this.session.send('check_sharing', { notebook_id: this.notebook_id }, this.quiet))
-      .sharing;
+    return (await this.session.send('check_sharing', { notebook_id: this.notebook_id }, this.quiet)).sharing;
   }
 
   async requireDelete(): Promise<void> {
@@ -147,7 +145,7 @@ export class Remote {
     return parts.join('\n\n');
   }
 
-  #upload({ title, after, files: [document] }: Addition): Promise<Fields> {
+  #upload({ title, after, files: [document] }: Addition) {
     const { fullPath = '', digest, path = '' } = document ?? {};
     return withUpload(fullPath, this.session, (file) => {
       if (file.sha256 !== digest) throw changed(path);

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { type Version, versionOf } from './contents.ts';
 import type { SyncFile } from './scan.ts';
 
@@ -6,8 +5,6 @@ import type { SyncFile } from './scan.ts';
 export const LISTED = ['added', 'updated', 'removed', 'skipped', 'failed'] as const;
 export const OUTCOMES = ['added', 'updated', 'removed', 'unchanged', 'skipped', 'failed'] as const;
 type Outcome = (typeof OUTCOMES)[number];
-
-export const SyncCounts = z.record(z.enum(OUTCOMES), z.number());
 
 /** A version in the notebook, and why its source is still there if it should not be. */
 export interface Held extends Version {
@@ -53,7 +50,15 @@ export class Report {
 
   result(maxPaths: number) {
     const paths = (outcome: Outcome) => [...this.#outcomes].flatMap(([path, each]) => (each === outcome ? path : []));
-    const counts = SyncCounts.parse(Object.fromEntries(OUTCOMES.map((outcome) => [outcome, paths(outcome).length])));
+    const count = (outcome: Outcome) => paths(outcome).length;
+    const counts = {
+      added: count('added'),
+      updated: count('updated'),
+      removed: count('removed'),
+      unchanged: count('unchanged'),
+      skipped: count('skipped'),
+      failed: count('failed'),
+    };
     const shown = (outcome: Outcome) => paths(outcome).slice(0, maxPaths);
     const reasons = LISTED.flatMap(shown).flatMap((path) => {
       const reason = this.#reasons.get(path);

@@ -1,4 +1,4 @@
-import type { SyncListing } from '../../../shared/contracts/sync.ts';
+import type { SyncListing } from '../../../shared/contracts/index.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { BUILD } from '../../../shared/product.ts';

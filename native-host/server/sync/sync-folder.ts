@@ -1,3 +1,4 @@
+import type { Result } from '../../../shared/contracts/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/text.ts';
 import { permittedPath } from '../../files/roots.ts';
@@ -15,7 +16,7 @@ const EARLIER_RUNS_KEPT = 5;
 interface EndedRun {
   /** The notebook and the folder. */
   place: string;
-  changes: { ended_at: string; counts: Record<string, number>; added: string[]; updated: string[]; removed: string[] };
+  changes: NonNullable<Result<'sync_folder'>['earlier_runs']>[number];
 }
 
 /** Runs that changed the notebook after their caller had stopped waiting. */

@@ -1,4 +1,4 @@
-import type { SyncListing } from '../../../shared/contracts/sync.ts';
+import type { SyncListing } from '../../../shared/contracts/index.ts';
 import { parseSyncTitle, type SyncTitle } from '../../../shared/sync-title.ts';
 
 /** A source with a title of a sync's form. */
