@@ -1,8 +1,11 @@
 const KEY_TYPES = 'pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|tfvars|tfstate|ovpn|keytab';
-const KEY_FILE = new RegExp(`^(id_(rsa|dsa|ecdsa|ed25519).*|credentials(\\.json)?|.*\\.(${KEY_TYPES}))$`, 'i');
+const KEY_FILE = new RegExp(
+  `^(id_(rsa|dsa|ecdsa|ed25519).*|credentials(\\.json)?|wp-config\\.php.*|.*\\.(${KEY_TYPES}))$`,
+  'i',
+);
 const KEY_TYPE_INSIDE = new RegExp(`\\.(${KEY_TYPES})[^a-z]`, 'i');
 const SECRET_WORD =
-  /(?<![a-z])(secrets?|credentials?|creds|passwords?|(ht)?passwd|pgpass|netrc|kubeconfig|service[_ -]?account[_ -]?key|(api|access|private)[_ -]?keys?)(?![a-z])/i;
+  /(?<![a-z])(secrets?|credentials?|creds|passwords?|(ht)?passwd|pgpass|netrc|kubeconfig|service[_ -]?account[_ -]?key|(api|access|private)[_ -]?keys?|(recovery|backup)[_ -]?codes?)(?![a-z])/i;
 const SECRET_FOLDER = /^secrets?$/i;
 const COPY_ENDING = /(\.(bak|backup|old|orig|save|copy|tmp|local|dev|prod|production|staging|\d+))+$/i;
 /** Where values are kept, and not written about. A name with no ending counts too. */

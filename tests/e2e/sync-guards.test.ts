@@ -225,3 +225,30 @@ test('a dry run gives the size, and a first sync says who else can read it', asy
     expect.arrayContaining([expect.stringMatching(/^(sharing|unchanged)$/)]),
   );
 });
+
+test("a parent folder does not take over its subfolder's mirror by name alone", async () => {
+  const { notebook, sync } = await start({ ...many(3), 'README.md': 'Read me' });
+  await sync();
+  expect((await sync('.')).error.message).toContain('"project/docs" (--name) and force');
+  expect([(await sync('.', { name: 'project/docs' })).error.code, notebook.sources.length]).toEqual(['CONFLICT', 4]);
+  expect((await sync('.', { name: 'project/docs', force: true })).counts.added).toBe(4);
+  expect((await sync()).error.code).toBe('CONFLICT');
+});
+
+test('a dry run in a full notebook fails as the real one does', async () => {
+  const { sync } = await start(many(3));
+  await sync();
+  google.account(ME).sourceLimit = 4;
+  rig.write('docs/part0/file0.ts', 'Edited');
+  const [dry, real] = [await sync('docs', { dry_run: true }), await sync()];
+  expect([dry.failed, dry.counts]).toEqual([['part0/file0.ts'], real.counts]);
+});
+
+test('stores of secrets that no scanner knows by their content stay home', async () => {
+  const { sync } = await start({
+    'docs/a.md': 'One',
+    'docs/wp-config.php': '<?php',
+    'docs/recovery-codes.txt': '1234',
+  });
+  expect((await sync()).added).toEqual(['a.md']);
+});

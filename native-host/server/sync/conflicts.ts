@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { BridgeError } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/text.ts';
 import { baseName, type Version } from './contents.ts';
+import { versionLine } from './lease.ts';
 
 /** The files of a folder, or of a mirror with the folders that are known to feed it. */
 export interface FileSet {
@@ -22,17 +23,17 @@ function countKeys(versions: Version[]): number {
   return new Set(versions.map(({ key }) => key)).size;
 }
 
-/** For a mirror that this folder did not leave as it is. A file that was only moved counts as unchanged. */
+/** For a mirror that this folder did not leave as it is. */
 export function anotherFolders(mirror: FileSet, local: FileSet): BridgeError | undefined {
-  const here = new Set(local.versions.map(({ key, digest }) => `${baseName(key)} ${digest}`));
-  const unchanged = countKeys(mirror.versions.filter(({ key, digest }) => here.has(`${baseName(key)} ${digest}`)));
+  const here = new Set(local.versions.map(versionLine));
+  const unchanged = countKeys(mirror.versions.filter((version) => here.has(versionLine(version))));
   const total = countKeys(mirror.versions);
   if (!total || isMost(unchanged, total)) return undefined;
   const [feeder] = mirror.folders.filter((folder) => !local.folders.includes(folder));
   return conflict(
     'another_folder',
     `The notebook has a mirror named "${mirror.name}"${feeder ? `, synced from ${feeder},` : ''} and this folder holds only ${unchanged} of its ${counted(total, 'file')} unchanged.`,
-    'To keep both, give this folder another name (--name). To replace that mirror, use force (--force).',
+    'If this folder is about something else, give it another name (--name). To replace that mirror, use force (--force).',
   );
 }
 
@@ -54,7 +55,7 @@ export function mostWouldLeave(
   return conflict(
     'most_would_leave',
     `${leaving} of the ${counted(total, 'file')} that "${mirror.name}" has in the notebook would be removed.`,
-    'Check that the folder is whole. If it is as meant, use force (--force); to keep both, give another name (--name).',
+    'If those files are gone or left out on purpose, use force (--force). If this folder is now about something else, give it another name (--name).',
   );
 }
 
@@ -76,9 +77,12 @@ export function secondCopy(other: FileSet, local: FileSet): BridgeError | undefi
     isMost(shared, countKeys(local.versions)) || isMost(countShared(other, local), countKeys(other.versions));
   if (!isCopy) return undefined;
   const [feeder] = other.folders;
+  const wayOut = anotherFolders(other, local)
+    ? `Sync that mirror's own folder instead. To replace that mirror with this folder, give the name "${other.name}" (--name) and force (--force).`
+    : `To carry that mirror on from this folder, give the name "${other.name}" (--name).`;
   return conflict(
     'second_copy',
     `${shared} of this folder's ${counted(countKeys(local.versions), 'file')} are in the notebook already, in the mirror "${other.name}"${feeder ? ` of ${feeder}` : ''}.`,
-    `Sync that mirror's folder instead. If this folder takes its place, give the name "${other.name}" (--name). For a second copy, use force (--force).`,
+    `${wayOut} For a second copy, use force (--force).`,
   );
 }

@@ -1,11 +1,13 @@
 import type { SyncListing } from '../../../shared/contracts/index.ts';
 import { BUILD } from '../../../shared/product.ts';
 import type { Activity } from '../../../shared/rpc.ts';
-import { Application, type Done } from './apply.ts';
+import type { Changes } from './apply.ts';
+import { Application } from './apply.ts';
 import { versionOf } from './contents.ts';
 import { readLease, saveLease, versionLine } from './lease.ts';
 import { outcomeOf, type Plan } from './outcome.ts';
 import { layOut, outdatedAmong, overlaps } from './plan.ts';
+import { rehearsal } from './rehearsal.ts';
 import type { Remote } from './remote.ts';
 import { conflictIn, type Folder, type Survey } from './survey.ts';
 import { syncedIn } from './synced.ts';
@@ -43,29 +45,26 @@ function renewLease({ name, lease }: Survey, { owned, wanted }: Plan, folder: st
   saveLease(notebookId, { folder, name, titles, contents });
 }
 
-async function carryOut(
-  survey: Survey,
-  plan: Plan,
-  folder: Folder,
-  remote: Remote,
-  { progress }: Activity,
-): Promise<Done> {
-  const { name, contents, limits } = survey;
-  renewLease(survey, plan, folder.path, remote.notebook_id);
-  const unchecked = survey.owned.filter(({ isProven }) => !isProven);
-  if (unchecked.length) await remote.retitle(unchecked);
+function changesFor({ name, contents, limits }: Survey, plan: Plan, folder: string, notebookId: string): Changes {
   const ids = new Set(plan.owned.map(({ id }) => id));
-  const changes = {
+  return {
     ...plan,
     contents,
     sourceLimit: limits.sources,
-    ownedIn: (listing: SyncListing) =>
+    ownedIn: (listing) =>
       syncedIn(listing).filter((source) => source.name === name && (source.isProven || ids.has(source.id))),
     // Two first syncs at once may be of different folders. Any other run has passed the same guards as this one.
-    mayReplace: ({ title }: { title: string }) =>
-      ids.size > 0 || readLease(remote.notebook_id, folder.path, name)?.titles.includes(title) === true,
+    mayReplace: ({ title }) => ids.size > 0 || readLease(notebookId, folder, name)?.titles.includes(title) === true,
   };
-  return new Application(changes, unchecked.length ? await remote.list() : survey.listing, remote, progress).run();
+}
+
+/** Gives the listing that the run starts from. */
+async function takeOver(survey: Survey, plan: Plan, folder: string, remote: Remote): Promise<SyncListing> {
+  renewLease(survey, plan, folder, remote.notebook_id);
+  const unchecked = survey.owned.filter(({ isProven }) => !isProven);
+  if (!unchecked.length) return survey.listing;
+  await remote.retitle(unchecked);
+  return remote.list();
 }
 
 export async function mirror(
@@ -86,6 +85,8 @@ export async function mirror(
 
   const isFirst = !plan.owned.length;
   const sharing = isFirst ? await remote.sharing().catch(() => 'unknown' as const) : undefined;
-  const done = dryRun ? undefined : await carryOut(survey, plan, folder, remote, activity);
+  const listing = dryRun ? survey.listing : await takeOver(survey, plan, folder.path, remote);
+  const changes = changesFor(survey, plan, folder.path, remote.notebook_id);
+  const done = await new Application(changes, listing, dryRun ? rehearsal(listing) : remote, activity.progress).run();
   return { ...outcomeOf(survey, plan, done), sharing: sharing === 'private' ? undefined : sharing };
 }

@@ -1,6 +1,6 @@
 import type { Done } from './apply.ts';
-import { type Version, versionOf } from './contents.ts';
-import { keepersAmong, outdatedAmong, overlaps, type Wanted } from './plan.ts';
+import type { Version } from './contents.ts';
+import { outdatedAmong, overlaps, type Wanted } from './plan.ts';
 import { type Held, Report } from './report.ts';
 import type { SyncFile } from './scan.ts';
 import type { Survey } from './survey.ts';
@@ -50,12 +50,9 @@ function whyMissing({ limits }: Survey, plan: Plan, { failures, owned }: Done): 
   };
 }
 
-/** A run is judged by its last listing, and a dry run, which has no `done`, by its plan. */
-export function outcomeOf(survey: Survey, plan: Plan, done: Done | undefined) {
+/** A run is judged by its last listing. */
+export function outcomeOf(survey: Survey, plan: Plan, last: Done) {
   const { tree, files, contents } = survey;
-  const last = done ?? { failures: new Map(), owned: plan.owned.filter((source) => !plan.outdated.includes(source)) };
-  const keepers = keepersAmong(last.owned);
-  const planned = done ? [] : plan.wanted.filter(({ title }) => !keepers.has(title));
   const staying = new Map(
     outdatedAmong(last.owned, plan.wanted).map((source) => [source, whyItStays(source, plan, last)]),
   );
@@ -67,8 +64,7 @@ export function outcomeOf(survey: Survey, plan: Plan, done: Done | undefined) {
 
   const report = new Report();
   for (const [path, reason] of tree.skipped) report.note('skipped', path, reason);
-  const toCome = planned.flatMap(({ files }) => files.map(versionOf));
-  report.compare(files, before.filter(canBeRead), [...after, ...toCome], whyMissing(survey, plan, last));
+  report.compare(files, before.filter(canBeRead), after, whyMissing(survey, plan, last));
   for (const [path, reason] of tree.unreadable) report.note('failed', path, reason);
 
   for (const source of survey.unproven) if (!plan.owned.includes(source)) staying.set(source, WHY.unproven);
@@ -78,9 +74,9 @@ export function outcomeOf(survey: Survey, plan: Plan, done: Done | undefined) {
     report,
     files: files.length,
     sources: {
-      added: countNotIn(last.owned, plan.owned) + planned.length,
+      added: countNotIn(last.owned, plan.owned),
       removed: countNotIn(plan.owned, last.owned),
-      total: last.owned.length + planned.length,
+      total: last.owned.length,
       bundles: plan.wanted.filter(({ span }) => 'from' in span).length,
       limit: survey.limits.sources,
     },
