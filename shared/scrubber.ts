@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 export const REDACTION = '[REDACTED]';
 const REMEMBERED_SECRETS = 64;
 const SHORTEST_SECRET = 8;
@@ -25,16 +26,10 @@ export function hasCredentialShape(text: string): boolean {
   );
 }
 
-const liveSecrets = new Set<string>();
+const liveSecrets = new LRUCache<string, true>({ max: REMEMBERED_SECRETS });
 
 export function rememberSecret(secret: string): void {
-  if (secret.length < SHORTEST_SECRET) return;
-  liveSecrets.delete(secret);
-  liveSecrets.add(secret);
-  for (const oldest of liveSecrets) {
-    if (liveSecrets.size <= REMEMBERED_SECRETS) break;
-    liveSecrets.delete(oldest);
-  }
+  if (secret.length >= SHORTEST_SECRET) liveSecrets.set(secret, true);
 }
 
 /** Replaces live tokens and strict credential shapes, and counts them. */
@@ -44,7 +39,8 @@ export class Scrubber {
   text(text: string): string {
     if (text.length < SHORTEST_SECRET) return text;
     let clean = text;
-    for (const secret of liveSecrets) if (clean.includes(secret)) clean = clean.replaceAll(secret, () => this.#mark());
+    for (const secret of liveSecrets.keys())
+      if (clean.includes(secret)) clean = clean.replaceAll(secret, () => this.#mark());
     return clean.replace(CREDENTIAL, (match, oauth?: string, bearer?: string, cookie?: string) => {
       const lead = oauth ?? bearer ?? cookie ?? '';
       const value = match.slice(lead.length);

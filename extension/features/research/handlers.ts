@@ -123,7 +123,7 @@ function itemOf({ title, url = '', type, report }: Finding, { corpus }: Run): So
   return {
     intent: { type: 'drive', fileId: file.fileId },
     label: title,
-    spec: findingSpec.drive(file.fileId, DRIVE_TYPES[type] ?? file.mime ?? 'application/pdf', title),
+    spec: findingSpec.drive(file.fileId, DRIVE_TYPES[type] ?? file.mime, title),
   };
 }
 

@@ -46,7 +46,7 @@ export function driveItem(url: URL, title: string | undefined): SourceItem {
     throw invalid(
       `"${shorten(url.href, 80)}" is not a link to one Google Doc, Slides, Sheet or Drive file. Copy the link from its Share dialog.`,
     );
-  const spec = sourceSpec.drive(file.fileId, file.mime ?? 'application/pdf', title ?? 'Drive file');
+  const spec = sourceSpec.drive(file.fileId, file.mime, title ?? 'Drive file');
   return { intent: { type: 'drive', fileId: file.fileId }, label: url.href, spec };
 }
 

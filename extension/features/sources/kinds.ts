@@ -14,11 +14,16 @@ export type SourceIntent =
   | { type: 'text'; title: string; words?: string }
   | { type: 'file'; name: string; mime: string };
 
+/** A source that is being deleted is as good as gone. */
+export function present(sources: Source[]): Source[] {
+  return sources.filter(({ status }) => status !== 'deleting');
+}
+
 const sources = {
   noun: 'source',
   async read({ google, notebookId }: Place) {
     const { sources, limits } = await google.read(getNotebook(notebookId));
-    return { things: sources.filter(({ status }) => status !== 'deleting'), limit: limits.sources_per_notebook };
+    return { things: present(sources), limit: limits.sources_per_notebook };
   },
 };
 

@@ -43,11 +43,11 @@ export function videoIdOf(url: URL): string | undefined {
   return id && VIDEO_ID.test(id) ? id : undefined;
 }
 
-/** A link to a plain Drive file does not tell its type, so `mime` is absent there. */
-export function driveFileOf(url: URL): { fileId: string; mime?: string } | undefined {
+/** A link to a plain Drive file does not tell its type, so it is taken for a PDF. */
+export function driveFileOf(url: URL): { fileId: string; mime: string } | undefined {
   if (url.hostname !== 'docs.google.com' && url.hostname !== 'drive.google.com') return undefined;
   const [, app = '', inPath] =
     /\/(document|presentation|spreadsheets|file)(?:\/u\/\d+)?\/d\/([\w-]{10,})/.exec(url.pathname) ?? [];
   const fileId = inPath ?? /^[\w-]{10,}$/.exec(url.searchParams.get('id') ?? '')?.[0];
-  return fileId ? { fileId, mime: DRIVE_TYPES[app] } : undefined;
+  return fileId ? { fileId, mime: DRIVE_TYPES[app] ?? 'application/pdf' } : undefined;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { invalid } from '../../../shared/errors.ts';
 import { pageOf, pageOfText, textCursor } from '../../../shared/paging.ts';
 import { Scrubber } from '../../../shared/scrubber.ts';
@@ -36,7 +37,7 @@ export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }
 
 const DOCUMENTS_KEPT = 4;
 /** Paging would otherwise fetch the whole source for each page. The key holds the revision that Google lists now. */
-const documents = new Map<string, Markdown & { redacted: number }>();
+const documents = new LRUCache<string, Markdown & { redacted: number }>({ max: DOCUMENTS_KEPT });
 
 async function documentOf(view: NotebookView, source: Source) {
   const key = `${view.locked.account} ${source.id} ${source.revision}`;
@@ -46,7 +47,6 @@ async function documentOf(view: NotebookView, source: Source) {
   const blocks = await view.google.read(getSourceBlocks(view.locked.id, source.id));
   const document = { ...markdown(blocks, 0, (text) => scrubber.text(text)), redacted: scrubber.count };
   if (source.revision) documents.set(key, document);
-  for (const old of [...documents.keys()].slice(0, -DOCUMENTS_KEPT)) documents.delete(old);
   return document;
 }
 

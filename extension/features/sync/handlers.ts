@@ -11,7 +11,7 @@ import type { Write } from '../../journal/records.ts';
 import type { Handler, NotebookContext } from '../../pipeline/context.ts';
 import { openJournal } from '../../pipeline/open-journal.ts';
 import { fileWrite, type SourceItem, type SourcePlan, specsWrite, textItem } from '../sources/items.ts';
-import { sourceRename } from '../sources/kinds.ts';
+import { present, sourceRename } from '../sources/kinds.ts';
 import { processed } from '../sources/readiness.ts';
 import { getSourceBlocks, renameSource } from '../sources/wire.ts';
 import { deletionOf } from '../sources/write.ts';
@@ -23,8 +23,7 @@ export const sync_list: Handler<'sync_list'> = async (_input, { view, place }) =
   const [{ sources, limits }, claims] = await Promise.all([view.notebook(), store.claimsIn(keyOf(place))]);
   const ours = new Map(claims.filter(({ isOurs }) => isOurs).map((claim) => [claim.objectId, claim]));
   return {
-    sources: sources
-      .filter(({ status }) => status !== 'deleting')
+    sources: present(sources)
       .sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0))
       .map(({ id, title, status }) => ({
         id,

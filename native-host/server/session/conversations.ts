@@ -1,4 +1,5 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { Turns } from '../../../shared/async.ts';
 import type { Exchange } from '../../../shared/contracts/chat.ts';
 import type { LockState } from '../../../shared/contracts/index.ts';
@@ -39,7 +40,7 @@ function placeOf({ account, notebook_id }: LockState): string {
 
 /** Kept for the whole server, since some HTTP clients open a new MCP session for each call. */
 export class Conversations {
-  readonly #open = new Map<string, Conversation>();
+  readonly #open = new LRUCache<string, Conversation>({ max: LIMITS.conversations });
 
   constructor(private readonly timeoutMs: number) {}
 
@@ -49,16 +50,11 @@ export class Conversations {
 
   /** Also makes it the last to be dropped when there are too many. */
   keep(conversation: Conversation): void {
-    this.#open.delete(conversation.id);
     this.#open.set(conversation.id, conversation);
-    for (const oldest of this.#open.values()) {
-      if (this.#open.size <= LIMITS.conversations && !this.#hasExpired(oldest)) break;
-      this.close(oldest);
-    }
   }
 
   find(id: string, lock: LockState): Conversation {
-    const conversation = this.#open.get(id);
+    const conversation = this.#open.peek(id);
     if (conversation?.place === placeOf(lock) && !this.#hasExpired(conversation)) return conversation;
     throw new BridgeError(
       'NOT_FOUND',

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { once } from '../../../shared/async.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { configPath } from '../../files/config-folder.ts';
@@ -10,7 +11,12 @@ const KEPT_MS = 15 * 60_000;
 
 /** Downloads that wait for an HTTP client to fetch them. */
 export class Shelf {
-  readonly #files = new Map<string, string>();
+  readonly #files = new LRUCache<string, string>({
+    max: LIMITS.httpDownloads,
+    ttl: KEPT_MS,
+    ttlAutopurge: true,
+    dispose: (file) => rmSync(file, { force: true }),
+  });
 
   readonly folder = once(() => {
     const all = configPath('cache', 'downloads');
@@ -25,18 +31,10 @@ export class Shelf {
   put(file: string): { urlPath: string; expiresAt: Date } {
     const urlPath = `/downloads/${randomUUID()}/${encodeURIComponent(basename(file))}`;
     this.#files.set(urlPath, file);
-    setTimeout(() => this.#remove(urlPath), KEPT_MS).unref();
-    for (const old of [...this.#files.keys()].slice(0, -LIMITS.httpDownloads)) this.#remove(old);
     return { urlPath, expiresAt: new Date(Date.now() + KEPT_MS) };
   }
 
   get(urlPath: string): string | undefined {
-    return this.#files.get(urlPath);
-  }
-
-  #remove(urlPath: string): void {
-    const file = this.#files.get(urlPath);
-    this.#files.delete(urlPath);
-    if (file) rmSync(file, { force: true });
+    return this.#files.peek(urlPath);
   }
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import { unlessAborted } from '../../../shared/async.ts';
 import { type Contract, isWrite } from '../../../shared/contracts/contract.ts';
 import { BridgeError, errorBody } from '../../../shared/errors.ts';
@@ -31,7 +32,6 @@ interface Job extends Earlier {
   controller: AbortController;
   waiters: Set<Activity>;
   endedAt?: number;
-  expiry?: NodeJS.Timeout;
 }
 
 /** A result that lay waiting says since when. */
@@ -54,6 +54,12 @@ function digestOf({ name, input: { timeout_ms, notebook_id, ...request } }: Tool
 /** Clients cut a call off after about a minute. So work outlives its call, and the same call, made again, joins it. */
 export class SlowCalls {
   readonly #jobs = new Set<Job>();
+  /** The jobs that have ended. */
+  readonly #kept = new LRUCache<Job, true>({
+    max: LIMITS.keptResults,
+    ttlAutopurge: true,
+    dispose: (_, job) => this.#jobs.delete(job),
+  });
 
   async run(call: ToolCall, waitMs: number, caller: Activity): Promise<Fields> {
     const calledAt = Date.now();
@@ -167,11 +173,7 @@ export class SlowCalls {
     if (!minutes) this.#jobs.delete(job);
     if (!minutes || !this.#jobs.has(job)) return;
     job.endedAt = Date.now();
-    job.expiry = setTimeout(() => this.#drop(job), minutes * 60_000).unref();
-    for (const oldest of this.#jobs) {
-      if (this.#jobs.size <= LIMITS.keptResults) break;
-      if (oldest.expiry) this.#drop(oldest);
-    }
+    this.#kept.set(job, true, { ttl: minutes * 60_000 });
   }
 
   /** Nobody else may join it. A write, or work that someone waits for, runs to its end. */
@@ -182,7 +184,7 @@ export class SlowCalls {
 
   #drop(job: Job): void {
     this.#jobs.delete(job);
-    clearTimeout(job.expiry);
+    this.#kept.delete(job);
     job.controller.abort();
   }
 }
