@@ -52,7 +52,10 @@ const TABLE = {
       format: { explainer: 1, brief: 2, cinematic: CINEMATIC, short: SHORT },
       style: { auto: 1, classic: 2, whiteboard: 3, heritage: 4, paper_craft: 5, watercolor: 6, anime: 7, retro_print: 8, kawaii: 9 },
     },
-    complete: ({ format }) => format === CINEMATIC ? { style: undefined, language: null } : format === SHORT ? { style: undefined } : {},
+    complete({ format }) {
+      if (format === CINEMATIC) return { style: undefined, language: null };
+      return format === SHORT ? { style: undefined } : {};
+    },
     holds: 'media', files: { mp4: [8, 3] },
   },
   report: {

@@ -13,7 +13,8 @@ export interface Argument {
 
 function typeOf(bare: z.core.$ZodType): Argument['type'] {
   const { type } = bare._zod.def;
-  return type === 'number' ? 'integer' : type === 'boolean' || type === 'array' ? type : 'string';
+  if (type === 'number') return 'integer';
+  return type === 'boolean' || type === 'array' ? type : 'string';
 }
 
 /** A tool's arguments as the tool list, the CLI and the reference show them. All are flat, and lists hold strings. */

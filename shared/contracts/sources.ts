@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { Grant } from '../allowlist.ts';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, ids, line, pageSize, sourceIds, text, title } from './fields.ts';
@@ -13,6 +14,8 @@ export const OfferedFile = z.object({
   sha256: z.string(),
 });
 export type OfferedFile = z.infer<typeof OfferedFile>;
+
+const GRANTS_BY_TYPE: Record<string, Grant[]> = { url: ['web'], drive: ['drive'] };
 
 export const addedSources = () => ({
   sources: rows({ id: z.string(), title: z.string(), status: z.string(), url: maybeText() }),
@@ -80,7 +83,7 @@ const add_source = onNotebook({
   outdatedBy: ['files'],
   changesSources: true,
   core: true,
-  grants: ({ type }) => (type === 'url' ? ['web'] : type === 'drive' ? ['drive'] : []),
+  grants: ({ type }) => GRANTS_BY_TYPE[type] ?? [],
   input: {
     type: z.enum(['text', 'url', 'file', 'drive']),
     content: text(LIMITS.textChars).describe('The text, a path, or links one a line'),

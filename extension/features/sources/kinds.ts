@@ -86,15 +86,19 @@ export function mayRecover(intent: SourceIntent, source: Source): boolean {
   );
 }
 
+/** A link gets its title from Google. */
+function titleOf(intent: SourceIntent): string | undefined {
+  if (intent.type === 'text') return intent.title;
+  return intent.type === 'file' ? intent.name : undefined;
+}
+
 export const sourceCreation: Creation<SourceIntent, Source> & Named<'source'> = {
   ...sources,
   type: 'creation',
   name: 'source',
   subject(intent) {
     if (intent.type === 'url') return `url ${intent.videoId ?? essence(intent.url)}`;
-    return intent.type === 'drive'
-      ? `drive ${intent.fileId}`
-      : `title ${intent.type === 'text' ? intent.title : intent.name}`;
+    return intent.type === 'drive' ? `drive ${intent.fileId}` : `title ${titleOf(intent)}`;
   },
   resembles,
   async evidence(intent, source, { google, notebookId }) {
@@ -116,7 +120,7 @@ export const sourceCreation: Creation<SourceIntent, Source> & Named<'source'> = 
   isUnfinished: (intent, source) => intent.type === 'file' && source.status === 'pending',
   // A person who renames a synced source has taken it out of the sync.
   async standing(intent, { title }) {
-    const synced = parseSyncTitle(intent.type === 'text' ? intent.title : intent.type === 'file' ? intent.name : '');
+    const synced = parseSyncTitle(titleOf(intent) ?? '');
     return !synced || synced.title === parseSyncTitle(title)?.title ? 'as made' : 'spent';
   },
   remove: deleteSources,

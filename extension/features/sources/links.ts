@@ -34,12 +34,16 @@ export function parseLinks(content: string): URL[] {
   });
 }
 
+function videoPartOf(url: URL): string | null | undefined {
+  const [, first = '', second] = url.pathname.split('/');
+  if (url.hostname === 'youtu.be') return first;
+  if (!/^((www|m|music)\.)?youtube(-nocookie)?\.com$/.test(url.hostname)) return undefined;
+  if (first === 'watch') return url.searchParams.get('v');
+  return ['shorts', 'live', 'embed', 'v'].includes(first) ? second : undefined;
+}
+
 export function videoIdOf(url: URL): string | undefined {
-  const [, first, second] = url.pathname.split('/');
-  const onSite = /^((www|m|music)\.)?youtube(-nocookie)?\.com$/.test(url.hostname);
-  const inPath = ['shorts', 'live', 'embed', 'v'].includes(first ?? '') ? second : undefined;
-  const id =
-    url.hostname === 'youtu.be' ? first : onSite ? (first === 'watch' ? url.searchParams.get('v') : inPath) : undefined;
+  const id = videoPartOf(url);
   return id && VIDEO_ID.test(id) ? id : undefined;
 }
 

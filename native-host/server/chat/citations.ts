@@ -51,5 +51,6 @@ function footnotes({ answer, sources }: CitedAnswer): string {
 }
 
 export function withCitations(cited: CitedAnswer, format: SourceFormat): string {
-  return format === 'inline' ? inline(cited) : format === 'footnotes' ? footnotes(cited) : cited.answer;
+  if (format === 'inline') return inline(cited);
+  return format === 'footnotes' ? footnotes(cited) : cited.answer;
 }
