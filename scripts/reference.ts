@@ -18,6 +18,7 @@ A result is one JSON text block, repeated as \`structuredContent\`: \`{ok: true,
   .map((name) => `\`${name}\``)
   .join(', ')}, and a result that lay waiting \`kept_at\`: see [writes.md](writes.md).
 - A result with \`next_cursor\` has more: pass that value as \`cursor\`.
+- \`unread[{what, count, items}]\` names what was not understood in Google's reply, by id or place. The rest of the result stands. A write refuses instead.
 - \`redacted\` counts the credentials that were replaced with \`[REDACTED]\`.
 - \`null\` counts as an absent argument. Lists, numbers and booleans may come as JSON strings. An unknown argument is refused.
 `;

@@ -3,6 +3,7 @@ import type { Page } from './bootstrap-page.ts';
 import { resultOf } from './envelope.ts';
 import { post, textOf } from './http.ts';
 import { rowWith } from './slots.ts';
+import type { Unread } from './unread.ts';
 
 /** One of Google's calls as data. Only the journal can send one that `writes`. */
 export interface Call<Result, Writes extends boolean = false> {
@@ -12,7 +13,7 @@ export interface Call<Result, Writes extends boolean = false> {
   params: unknown[];
   /** Statuses that elsewhere prove that nothing changed, and here do not. */
   inconclusive?: number[];
-  decode(result: unknown[]): Result;
+  decode(result: unknown[], unread?: Unread): Result;
 }
 export type WriteCall<Result> = Call<Result, true>;
 
@@ -53,8 +54,8 @@ export async function execute<Result>(
   page: Page,
   call: Call<Result, boolean>,
   signal: AbortSignal,
-  url = callUrl(page, call),
+  { url = callUrl(page, call), unread }: { url?: string; unread?: Unread } = {},
 ): Promise<Result> {
   const response = await post(url, formBody(page, [[[call.id, JSON.stringify(call.params), null, 'generic']]]), signal);
-  return call.decode(resultOf(await textOf(response), call.id));
+  return call.decode(resultOf(await textOf(response), call.id), unread);
 }

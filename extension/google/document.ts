@@ -1,8 +1,12 @@
 import { LIMITS } from '../../shared/limits.ts';
 import { at, drift, listAt, numberAt, textAt } from './slots.ts';
+import { type Unread, understood } from './unread.ts';
 
 const HEADING_LEVELS: Record<number, number> = { 2: 1, 3: 2, 4: 1, 5: 2, 6: 3, 7: 4, 8: 5, 9: 6 };
 const DEEPEST_INDENT = 12;
+const BLOCK = 'block of text';
+/** Paragraph, table, image, code, thinking and rule. */
+const KNOWN_SLOTS = [2, 4, 5, 6, 8, 11];
 
 function runsOf(block: unknown): unknown[] {
   return listAt('the runs of a paragraph', block, 2, 0);
@@ -21,17 +25,24 @@ export function plainCells(block: unknown): string[][] {
 }
 
 /** The words alone, a block to a line. Link targets, bullets and the model's thinking are not among them. */
-export function plainText(blocks: unknown[], depth = 0): string {
-  const lines = blocks.flatMap((block) => {
-    if (at(block, 4)) return cellsOf(block, depth, plainText).map((row) => row.join(' | '));
-    return (
-      textAt(block, 6, 0) ??
-      runsOf(block)
-        .map((run) => textAt(run, 2, 0) ?? '')
-        .join('')
-    );
-  });
-  return lines.filter(Boolean).join('\n');
+export function plainText(blocks: unknown[], depth = 0, unread?: Unread): string {
+  return understood(BLOCK, blocks, (block) => plainBlock(block, depth), unread)
+    .filter(Boolean)
+    .join('\n');
+}
+
+function plainBlock(block: unknown, depth: number): string {
+  if (at(block, 4))
+    return cellsOf(block, depth, plainText)
+      .map((row) => row.join(' | '))
+      .filter(Boolean)
+      .join('\n');
+  return (
+    textAt(block, 6, 0) ??
+    runsOf(block)
+      .map((run) => textAt(run, 2, 0) ?? '')
+      .join('')
+  );
 }
 
 function backticksAround(code: string, fewest: number): string {
@@ -90,17 +101,31 @@ function markdownBlock(block: unknown, depth: number): string {
   return `${fence}${textAt(block, 6, 1) ?? ''}\n${code.replace(/\n$/, '')}\n${fence}`;
 }
 
+/** It covers some text, in a slot that we do not know. */
+function isOfUnknownType(block: unknown): boolean {
+  const hasExtent = (numberAt(block, 1) ?? 0) > (numberAt(block, 0) ?? 0);
+  return (
+    hasExtent &&
+    Array.isArray(block) &&
+    block.slice(2).some(Array.isArray) &&
+    !KNOWN_SLOTS.some((slot) => at(block, slot))
+  );
+}
+
 export interface Markdown {
   text: string;
   /** Where each block starts: in Google's offsets, which citations use, and in `text`. */
   starts: { google: number; text: number }[];
 }
 
-export function markdown(blocks: unknown[], depth = 0, clean = (text: string) => text): Markdown {
+export function markdown(blocks: unknown[], depth = 0, clean = (text: string) => text, unread?: Unread): Markdown {
   const result: Markdown = { text: '', starts: [] };
   let afterBullet = false;
-  for (const block of blocks) {
-    const text = clean(markdownBlock(block, depth));
+  const render = (block: unknown, index: number) => {
+    if (isOfUnknownType(block)) unread?.note(BLOCK, `number ${index + 1}`);
+    return { block, text: clean(markdownBlock(block, depth)) };
+  };
+  for (const { block, text } of understood(BLOCK, blocks, render, unread)) {
     if (!text) continue;
     const isBullet = at(block, 2, 3) !== undefined;
     if (result.text) result.text += afterBullet && isBullet ? '\n' : '\n\n';

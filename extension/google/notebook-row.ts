@@ -3,6 +3,7 @@ import { decodeLimits } from './meter.ts';
 import { decodeNote } from './note-row.ts';
 import { at, drift, listAt, numberAt, required, textAt, timeAt } from './slots.ts';
 import { decodeSource } from './source-row.ts';
+import { type Unread, understood } from './unread.ts';
 
 export type NotebookSummary = ReturnType<typeof decodeSummary>;
 export type Notebook = ReturnType<typeof decodeNotebook>;
@@ -18,14 +19,14 @@ export function decodeSummary(row: unknown) {
   };
 }
 
-function decodeNotebook(row: unknown) {
+function decodeNotebook(row: unknown, unread: Unread | undefined) {
   return {
     ...decodeSummary(row),
-    sources: listAt('the sources of a notebook', row, 1).map(decodeSource),
+    sources: understood('source', listAt('the sources of a notebook', row, 1), decodeSource, unread),
     /** Pasted text is stored as notes like these, which the user sees among the sources. */
-    sourceNotes: listAt('the notes of a notebook', row, 17)
-      .map(decodeNote)
-      .filter((note) => note.isSource),
+    sourceNotes: understood('note', listAt('the notes of a notebook', row, 17), decodeNote, unread).filter(
+      (note) => note.isSource,
+    ),
     limits: decodeLimits(at(row, 10)),
   };
 }
@@ -36,8 +37,8 @@ export function getNotebook(id: string): Call<Notebook> {
     writes: false,
     notebook: id,
     params: [id, null, CTX, null, 1, [[null, null, []]]],
-    decode(result) {
-      const notebook = decodeNotebook(at(result, 0));
+    decode(result, unread) {
+      const notebook = decodeNotebook(at(result, 0), unread);
       if (notebook.id !== id) throw drift('another notebook than the one asked for');
       return notebook;
     },

@@ -22,7 +22,7 @@ export class Sender {
       const url = callUrl(page, call);
       return this.#attempt(
         url,
-        () => withTimeout(WRITE_TIMEOUT_MS, (signal) => execute(page, call, signal, url)),
+        () => withTimeout(WRITE_TIMEOUT_MS, (signal) => execute(page, call, signal, { url })),
         call.inconclusive,
       );
     });

@@ -6,6 +6,7 @@ import type { Activity, Peer } from '../../shared/rpc.ts';
 import type { Scrubber } from '../../shared/scrubber.ts';
 import { getNotebook } from '../google/notebook-row.ts';
 import { Reader } from '../google/reader.ts';
+import type { Unread } from '../google/unread.ts';
 import type { Item, Place, Plan, Thing } from '../journal/kind.ts';
 import type { Outcome } from '../journal/outcome.ts';
 import type { LockedNotebook } from './lock-store.ts';
@@ -28,8 +29,10 @@ export class NotebookView {
   constructor(
     readonly locked: LockedNotebook,
     signal?: AbortSignal,
+    /** Absent for a write, which refuses to act on what it cannot read. */
+    readonly unread?: Unread,
   ) {
-    this.google = new Reader(locked.account, signal);
+    this.google = new Reader(locked.account, signal, unread);
   }
 
   readonly notebook = once(async () => {

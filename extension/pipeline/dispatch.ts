@@ -7,6 +7,7 @@ import { BridgeError, type ErrorCode, errorBody, hasCode, invalid, versionMismat
 import { CallParams } from '../../shared/messages.ts';
 import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
 import { Scrubber } from '../../shared/scrubber.ts';
+import { Unread } from '../google/unread.ts';
 import { inLightOf } from '../journal/outcome.ts';
 import { isOver, isUnresolved } from '../journal/records.ts';
 import { noteCall, noteClient } from './clients.ts';
@@ -68,7 +69,7 @@ async function onLockedNotebook(
       `The user switched this session's notebook, and it is now "${locked.title}". If this write is meant for that one, call again with notebook_id ${locked.id}.`,
     );
   }
-  const view = new NotebookView(locked, isWrite(contract) ? undefined : call.signal);
+  const view = isWrite(contract) ? new NotebookView(locked) : new NotebookView(locked, call.signal, new Unread());
   const place = placeAt(locked.account, locked.id, entry);
   const context: NotebookContext = {
     ...call,
@@ -93,7 +94,8 @@ async function onLockedNotebook(
         if (!writes.length || writes.some(isOver)) throw error;
       });
     }
-    return { ...(await handler(input, context)), notebook_id: locked.id, notebook_title: locked.title };
+    const result = await handler(input, context);
+    return { ...result, unread: view.unread?.report, notebook_id: locked.id, notebook_title: locked.title };
   } catch (error) {
     // A retry can fail before it reaches the journal, and that must not read as "nothing was changed".
     const writes = hasCode(error, 'MUTATION_UNKNOWN', 'REQUEST_KEY_CONFLICT', 'CONFLICT', 'INVALID_ARGUMENT')

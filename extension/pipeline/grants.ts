@@ -3,6 +3,7 @@ import { BridgeError, hasCode } from '../../shared/errors.ts';
 import { accountsInOrder } from '../google/accounts.ts';
 import { getNotebook } from '../google/notebook-row.ts';
 import { Reader } from '../google/reader.ts';
+import { Unread } from '../google/unread.ts';
 import type { LockedNotebook } from './lock-store.ts';
 
 export const READS_AT_ONCE = 8;
@@ -59,7 +60,7 @@ export async function openNotebook(id: string, account: string | undefined, sign
   let refusal: unknown;
   for await (const email of account ? [account] : accountsInOrder()) {
     try {
-      return { ...(await new Reader(email, signal).read(getNotebook(id))), account: email };
+      return { ...(await new Reader(email, signal, new Unread()).read(getNotebook(id))), account: email };
     } catch (error) {
       if (!cannotOpen(error)) throw error;
       refusal = error;

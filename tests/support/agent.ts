@@ -6,7 +6,7 @@ import type { ToolName } from '../../shared/contracts/index.ts';
 import { TOOLS } from '../../shared/contracts/index.ts';
 
 /** Every result in every test holds just what its contract says, so the reference is whole. */
-function requireDeclared(name: string, { ok, redacted, kept_at, ...result }: any): void {
+function requireDeclared(name: string, { ok, redacted, kept_at, unread, ...result }: any): void {
   const { output, scope } = TOOLS[name as ToolName];
   const { notebook_id, notebook_title } = result;
   const declared = output().parse(result);

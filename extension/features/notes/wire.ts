@@ -2,6 +2,7 @@ import { type Call, CTX, type WriteCall } from '../../google/batchexecute.ts';
 import type { Note } from '../../google/note-row.ts';
 import { decodeNote } from '../../google/note-row.ts';
 import { at, drift, listAt, textAt } from '../../google/slots.ts';
+import { understood } from '../../google/unread.ts';
 
 /** Not every mind map that is stored as a note is marked as one. But any note may hold JSON, so this is only a guess. */
 export function looksLikeMindMap({ content }: Note): boolean {
@@ -29,7 +30,7 @@ export function listNotes(notebook: string): Call<Note[]> {
     writes: false,
     notebook,
     params: [notebook, null, null, CTX],
-    decode: (result) => listAt('the list of notes', result, 0).flatMap(decodeEntry),
+    decode: (result, unread) => understood('note', listAt('the list of notes', result, 0), decodeEntry, unread).flat(),
   };
 }
 

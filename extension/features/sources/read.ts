@@ -5,6 +5,7 @@ import { Scrubber } from '../../../shared/scrubber.ts';
 import { type Markdown, markdown } from '../../google/document.ts';
 import { isoTime } from '../../google/slots.ts';
 import type { Source } from '../../google/source-row.ts';
+import { Unread } from '../../google/unread.ts';
 import type { Handler, NotebookView } from '../../pipeline/context.ts';
 import { handOut } from '../notes/handlers.ts';
 import { notesIn } from '../notes/listing.ts';
@@ -37,7 +38,7 @@ export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }
 
 const DOCUMENTS_KEPT = 4;
 /** Paging would otherwise fetch the whole source for each page. The key holds the revision that Google lists now. */
-const documents = new LRUCache<string, Markdown & { redacted: number }>({ max: DOCUMENTS_KEPT });
+const documents = new LRUCache<string, Markdown & { redacted: number; unread: Unread }>({ max: DOCUMENTS_KEPT });
 
 async function documentOf(view: NotebookView, source: Source) {
   const key = `${view.locked.account} ${source.id} ${source.revision}`;
@@ -45,7 +46,8 @@ async function documentOf(view: NotebookView, source: Source) {
   if (known) return known;
   const scrubber = new Scrubber();
   const blocks = await view.google.read(getSourceBlocks(view.locked.id, source.id));
-  const document = { ...markdown(blocks, 0, (text) => scrubber.text(text)), redacted: scrubber.count };
+  const unread = new Unread();
+  const document = { ...markdown(blocks, 0, (text) => scrubber.text(text), unread), redacted: scrubber.count, unread };
   if (source.revision) documents.set(key, document);
   return document;
 }
@@ -76,6 +78,7 @@ export const read_source: Handler<'read_source'> = async ({ source_id, cursor, m
   }
   const document = await documentOf(view, source);
   scrubber.count += document.redacted;
+  view.unread?.add(document.unread);
   return { source_id, title: source.title, ...pageOfText(document.text, toTextCursor(document, cursor), max_chars) };
 };
 

@@ -3,6 +3,7 @@ import type { WorkerInput } from '../../../shared/contracts/index.ts';
 import { BridgeError, invalid } from '../../../shared/errors.ts';
 import { fileHeadersIn, parseSyncTitle } from '../../../shared/sync-title.ts';
 import { plainText } from '../../google/document.ts';
+import { getNotebook } from '../../google/notebook-row.ts';
 import { getSharing } from '../../google/sharing.ts';
 import type { Source } from '../../google/source-row.ts';
 import { keyOf } from '../../journal/kind.ts';
@@ -20,7 +21,11 @@ const Titled = z.object({ title: z.string() });
 
 export const sync_list: Handler<'sync_list'> = async (_input, { view, place }) => {
   const { store } = await openJournal();
-  const [{ sources, limits }, claims] = await Promise.all([view.notebook(), store.claimsIn(keyOf(place))]);
+  const [{ sources, limits }, claims] = await Promise.all([
+    // A sync acts on this listing, so it must be understood whole.
+    place.google.read(getNotebook(view.locked.id)),
+    store.claimsIn(keyOf(place)),
+  ]);
   const ours = new Map(claims.filter(({ isOurs }) => isOurs).map((claim) => [claim.objectId, claim]));
   return {
     sources: present(sources)
