@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { BridgeError, invalid } from './errors.ts';
+import { BridgeError, ErrorBody, errorBody, failure, hasReason, invalid, personText } from './errors.ts';
 import { NotebookId } from './notebook-link.ts';
 import { describeIssue, Word, withLooseKeys } from './typed-by-hand.ts';
 
@@ -20,12 +20,29 @@ export const Allowlist = z.object({ accounts: z.record(z.string(), z.string()), 
 export type Allowlist = z.infer<typeof Allowlist>;
 
 /** What the relay found on disk. A missing or broken file has a fault and allows nothing. */
-export const AllowlistState = Allowlist.extend({ fault: z.string().optional(), missing: z.boolean().optional() });
+export const AllowlistState = Allowlist.extend({ fault: ErrorBody.optional() });
 export type AllowlistState = z.infer<typeof AllowlistState>;
 
+export function allowingNothing(fault: BridgeError): AllowlistState {
+  return { accounts: {}, notebooks: [], fault: errorBody(fault) };
+}
+
 /** Why the file cannot be used or edited. One that is merely missing can be made. */
+function damage(state: AllowlistState | undefined): ErrorBody | undefined {
+  const fault = state?.fault;
+  return fault && !hasReason(fault, 'allowlist_missing') ? fault : undefined;
+}
+
+/** The damage, as a person is told it. */
 export function damageOf(state: AllowlistState | undefined): string | undefined {
-  return state?.missing ? undefined : state?.fault;
+  const fault = damage(state);
+  return fault && personText(fault);
+}
+
+/** A broken allowlist could not take a person's answer. */
+export function requireEditable(state: AllowlistState): void {
+  const fault = damage(state);
+  if (fault) throw BridgeError.fromBody(fault);
 }
 
 /** Unknown keys are refused, since a mistyped "confirm" must not pass for an absent one. They are not repeated: one may be an id. */
@@ -81,10 +98,7 @@ export function resolveAccount(allowlist: Allowlist, nameOrEmail: string | undef
   if (nameOrEmail === undefined) return undefined;
   const email = emailOf(allowlist.accounts, nameOrEmail);
   if (email) return email;
-  throw new BridgeError(
-    'AUTH_REQUIRED',
-    `No account is named "${nameOrEmail}" yet. Call setup_auth so that the user can pick it, or give --account an email.`,
-  );
+  throw failure('account_unnamed', { name: nameOrEmail });
 }
 
 /** The entry that governs a notebook under an account: its own, or else one that names no account. */

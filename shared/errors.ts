@@ -1,32 +1,10 @@
 import * as z from 'zod';
+import { type ErrorCode, RETRYABLE } from './reasons/codes.ts';
 import { type FieldsOf, REASONS, type Reason } from './reasons/index.ts';
 import type { Wording } from './reasons/wording.ts';
 import { WRAPPERS, type Wrapper } from './reasons/wrappers.ts';
 
-/** For each code: can the same call succeed later, with nothing else done first? */
-const RETRYABLE = {
-  SESSION_UNLOCKED: false,
-  SESSION_LOCKED: false,
-  ALLOWLIST_DENIED: false,
-  PERMISSION_DENIED: false,
-  AUTH_REQUIRED: false,
-  BROWSER_UNAVAILABLE: true,
-  VERSION_MISMATCH: false,
-  APPROVAL_DENIED: false,
-  INVALID_ARGUMENT: false,
-  NOT_FOUND: false,
-  IN_PROGRESS: true,
-  MUTATION_UNKNOWN: false,
-  REQUEST_KEY_CONFLICT: false,
-  CONFLICT: false,
-  STREAM_SEVERED: true,
-  UNGROUNDED_RESPONSE: false,
-  RESOURCE_EXHAUSTED: false,
-  UPSTREAM_UNAVAILABLE: true,
-  UPSTREAM_SCHEMA_DRIFT: false,
-  INTERNAL: false,
-};
-export type ErrorCode = keyof typeof RETRYABLE;
+export type { ErrorCode };
 
 export const ErrorBody = z.looseObject({
   code: z.enum(Object.keys(RETRYABLE) as ErrorCode[]),
@@ -93,7 +71,10 @@ export function wrapped<Name extends Wrapper>(
   return { ...inner, ...fields, message, reason, inner };
 }
 
-function innerOf(body: ErrorBody): ErrorBody | undefined {
+/** A body, or a row of a result that holds one's words and fields. */
+type Worded = { message: string; reason?: string; [field: string]: unknown };
+
+function innerOf(body: Worded): ErrorBody | undefined {
   return ErrorBody.safeParse(body.inner).data;
 }
 
@@ -104,7 +85,7 @@ export function hasReason(body: ErrorBody, reason: Reason): boolean {
 }
 
 /** The sentence for a person. An error that is not in the catalogue reads the same for everyone. */
-export function personText(body: ErrorBody): string {
+export function personText(body: Worded): string {
   const { reason = '', message } = body;
   const wrapper = wrappers.get(reason);
   const inner = innerOf(body);

@@ -1,5 +1,5 @@
 import { SharedRuns } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { failure } from '../../shared/errors.ts';
 import { fetchPage, type Page } from './bootstrap-page.ts';
 import { Refusal, signedOut } from './failures.ts';
 import { visitInBackground } from './sign-in-tab.ts';
@@ -66,10 +66,7 @@ export async function freshPage(email: string): Promise<Page> {
   const page =
     atLastIndex?.email === email ? atLastIndex : (await scanOrSignIn(email)).find((page) => page.email === email);
   if (page) return page;
-  throw new BridgeError(
-    'PERMISSION_DENIED',
-    `${email} is not signed in to this browser profile. Ask the user to sign in with it (setup_auth opens the page), or to correct the account in the allowlist.`,
-  );
+  throw failure('account_signed_out', { account: email });
 }
 
 export async function accountAtIndex(index: string): Promise<string | undefined> {

@@ -1,4 +1,4 @@
-import { BridgeError, type ErrorCode } from '../../shared/errors.ts';
+import { BridgeError, type ErrorCode, failure } from '../../shared/errors.ts';
 
 /** Google answered, and said no. */
 export class Refusal extends BridgeError {
@@ -14,18 +14,16 @@ export class Refusal extends BridgeError {
   }
 }
 
-export function signedOut(): Refusal {
-  return new Refusal(
-    'AUTH_REQUIRED',
-    'The browser is not signed in to NotebookLM. Call setup_auth, or ask the user to open https://notebook.google.com and sign in, then call again.',
-    true,
-  );
+function refusalFor({ code, message, details }: BridgeError, changedNothing: boolean, status?: number): Refusal {
+  return new Refusal(code, message, changedNothing, status, details);
 }
 
-export const QUOTA_SPENT = "This account's NotebookLM quota is used up. Do not retry now; tell the user.";
+export function signedOut(): Refusal {
+  return refusalFor(failure('signed_out'), true);
+}
 
 export function quotaSpent(): Refusal {
-  return new Refusal('RESOURCE_EXHAUSTED', QUOTA_SPENT, true, 8);
+  return refusalFor(failure('quota_spent'), true, 8);
 }
 
 export function unreachable(): BridgeError {
@@ -57,10 +55,7 @@ export function statusFailure(status: number | undefined): Refusal {
         'Google cannot find that for this account (status 5). Check that it still exists and is shared with the account.',
       );
     case 7:
-      return refusal(
-        'PERMISSION_DENIED',
-        "Google denies this account access (status 7). Ask the user to check the notebook's sharing and its account in the allowlist.",
-      );
+      return refusalFor(failure('access_denied', { status }), true, status);
     case 8:
       return quotaSpent();
     case 9:
@@ -91,14 +86,7 @@ export function httpFailure(status: number, body: string, retryAfter?: string | 
       status,
     );
   }
-  if (status === 403) {
-    return new Refusal(
-      'PERMISSION_DENIED',
-      'Google refused the request (HTTP 403). Ask the user to open the notebook in the browser and see what it says.',
-      false,
-      status,
-    );
-  }
+  if (status === 403) return refusalFor(failure('request_forbidden'), false, status);
   if (status === 429) {
     const retry_after_seconds = /^\d{1,6}$/.test(retryAfter ?? '') ? Number(retryAfter) : 60;
     return new Refusal(
@@ -113,9 +101,5 @@ export function httpFailure(status: number, body: string, retryAfter?: string | 
 }
 
 export function pageInsteadOfData(): Refusal {
-  return new Refusal(
-    'AUTH_REQUIRED',
-    'Google answered with a sign-in, consent or block page. Ask the user to open https://notebook.google.com, then call again.',
-    false,
-  );
+  return refusalFor(failure('page_instead_of_data'), false);
 }

@@ -1,14 +1,11 @@
-import { BridgeError } from '../../shared/errors.ts';
+import { type BridgeError, failure } from '../../shared/errors.ts';
 import type { Change, Plan } from './kind.ts';
 import { notInNotebook } from './not-in-notebook.ts';
 import { isOver, isUnresolved, type Write } from './records.ts';
 import { isUntouched, type Look, noRoom, thingWithId } from './sighting.ts';
 
-export function needsDelete(noun: string, id: string, reason: string): BridgeError {
-  return new BridgeError(
-    'ALLOWLIST_DENIED',
-    `The ${noun} ${id} ${reason}, so changing it needs the grant "delete". Ask the user to give it on the extension's notebooks page.`,
-  );
+export function needsDelete(noun: string, id: string, because: string): BridgeError {
+  return failure('delete_grant_missing', { noun, id, because });
 }
 
 async function isDue({ kind, neverFrozen }: Plan, write: Write, { listing }: Look): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { Turns } from '../../shared/async.ts';
-import { BridgeError, errorBody } from '../../shared/errors.ts';
+import { errorBody, failure } from '../../shared/errors.ts';
 import { shorten } from '../../shared/text.ts';
 import { googleTime } from '../google/clock.ts';
 import { admit } from './admit.ts';
@@ -80,12 +80,7 @@ export class Journal {
     const { store } = this;
     const { kind } = plan;
     const known = await store.request(request.place, request.key);
-    if (known && known.digest !== request.digest) {
-      throw new BridgeError(
-        'REQUEST_KEY_CONFLICT',
-        `That idempotency_key was used for another request (${known.operation}). Use a new key for a new request.`,
-      );
-    }
+    if (known && known.digest !== request.digest) throw failure('key_reused', { operation: known.operation });
     const ownWrites = () => store.writes(known?.writeIds ?? []);
     const isReplayed = isReplay(await ownWrites(), drafts.length);
     const read = await this.#catchUp(place, drafts, plan, isReplayed).catch(async (error) => {

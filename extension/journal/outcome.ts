@@ -1,4 +1,4 @@
-import { BridgeError, type ErrorBody, errorBody } from '../../shared/errors.ts';
+import { BridgeError, type ErrorBody, errorBody, failure, wrapped } from '../../shared/errors.ts';
 import type { Listing, Thing } from './kind.ts';
 import { isOver, isUnresolved, type Write } from './records.ts';
 
@@ -32,45 +32,36 @@ export function failedItems(failures: Failure[]) {
 
 /** For the result alone: the record stays confirmed, so that its key never makes the object again. */
 export function asDeleted(write: Write, noun: string): Write {
-  const message = `That write was made earlier, and the ${noun} ${write.objectId ?? write.subject} has been deleted since. To make it again, use a new idempotency_key.`;
-  return { ...write, state: 'REJECTED', error: errorBody(new BridgeError('NOT_FOUND', message)) };
+  const error = failure('deleted_since', { noun, id: write.objectId ?? write.subject });
+  return { ...write, state: 'REJECTED', error: errorBody(error) };
 }
 
 function mutationUnknown(writes: Write[], cause?: unknown): BridgeError {
   const unknown = writes.filter(isUnresolved);
-  const reason: ErrorBody | undefined = cause ? errorBody(cause) : unknown[0]?.error;
+  const why: ErrorBody | undefined = cause ? errorBody(cause) : unknown[0]?.error;
   const resumable = unknown.some(({ step }) => step === 'created');
-  return new BridgeError(
-    'MUTATION_UNKNOWN',
-    resumable
-      ? 'The write stopped halfway. Make the same call again, with the same idempotency_key: it goes on from where it stopped.'
-      : "The write may or may not have landed, and is never repeated blindly. Make the same call again later, with the same idempotency_key, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
-    {
-      cause: reason && `${reason.code}: ${reason.message}`,
-      retry_after_seconds: reason?.retry_after_seconds,
-      unknown: unknown.map(({ label }) => label),
-      confirmed: confirmedOf(writes).map(({ label, objectId, subject }) => ({ item: label, id: objectId ?? subject })),
-      failed: failedItems(failuresOf(writes)),
-    },
-  );
+  return failure(resumable ? 'write_halfway' : 'write_unknown', {
+    cause: why && `${why.code}: ${why.message}`,
+    retry_after_seconds: why?.retry_after_seconds,
+    unknown: unknown.map(({ label }) => label),
+    confirmed: confirmedOf(writes).map(({ label, objectId, subject }) => ({ item: label, id: objectId ?? subject })),
+    failed: failedItems(failuresOf(writes)),
+  });
 }
 
 /** A retry can fail before it has looked, and that must not read as "nothing was changed". */
 export function inLightOf(earlier: Write[], error: unknown): unknown {
   if (earlier.some(isUnresolved)) return mutationUnknown(earlier, error);
   if (!confirmedOf(earlier).length) return error;
-  const { code, message } = errorBody(error);
-  return new BridgeError(
-    code,
-    `That write was made earlier, and whether it still stands could not be checked. ${message}`,
-  );
+  return BridgeError.fromBody(wrapped('replay_unchecked', errorBody(error), {}));
 }
 
 export class AllFailed extends BridgeError {
   constructor(readonly failures: Failure[]) {
-    const { code, message, retryable, ...details } = failures[0]?.error ?? errorBody('Nothing was written');
-    const lead = failures.length > 1 ? `All ${failures.length} items failed. The first: ` : '';
-    super(code, lead + message, { ...details, failed: failedItems(failures) });
+    const first = failures[0]?.error ?? errorBody('Nothing was written');
+    const count = failures.length;
+    const { code, message, retryable, ...details } = count > 1 ? wrapped('all_failed', first, { count }) : first;
+    super(code, message, { ...details, failed: failedItems(failures) });
   }
 }
 

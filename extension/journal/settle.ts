@@ -1,3 +1,4 @@
+import { wrapped } from '../../shared/errors.ts';
 import { googleTime } from '../google/clock.ts';
 import type { Change, Creation, Kind, Listing, Place, Thing } from './kind.ts';
 import type { Claim, Write } from './records.ts';
@@ -46,8 +47,7 @@ async function cleanUp(kind: Creation, write: Write, ids: string[], settling: Se
     write.duplicates = left?.length ? left : undefined;
     await settling.store.save([write], { gone: ids.map((id) => [write.place, id]) });
   } else if (write.state === 'REJECTED' && write.error) {
-    const message = `${write.error.message} Its failed row is still in the notebook: ${ids.join(', ')}.`;
-    await settling.store.save([update(write, { error: { ...write.error, message } })]);
+    await settling.store.save([update(write, { error: wrapped('failed_rows_left', write.error, { ids }) })]);
   }
 }
 

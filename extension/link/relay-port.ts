@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
-import type { AllowlistState } from '../../shared/allowlist.ts';
+import { allowingNothing } from '../../shared/allowlist.ts';
+import { BridgeError } from '../../shared/errors.ts';
 import { RELAY_CONNECTION, type ToRelay, ToWorker } from '../../shared/messages.ts';
 import { BUILD, NATIVE_HOST, PROTOCOL } from '../../shared/product.ts';
 import { type Activity, type Fields, Peer } from '../../shared/rpc.ts';
@@ -9,11 +10,9 @@ export type CallHandler = (method: string, params: Fields, activity: Activity, s
 
 /** One native port: one relay process, and the servers behind it. */
 export class RelayPort {
-  allowlist: AllowlistState = {
-    accounts: {},
-    notebooks: [],
-    fault: 'The relay has not read the allowlist yet. Call again.',
-  };
+  allowlist = allowingNothing(
+    new BridgeError('ALLOWLIST_DENIED', 'The relay has not read the allowlist yet. Call again.'),
+  );
   readonly #port = browser.runtime.connectNative(NATIVE_HOST);
   readonly #peers = new Map<number, Peer>();
   #parts: string[] = [];

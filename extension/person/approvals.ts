@@ -2,8 +2,9 @@ import browser from 'webextension-polyfill';
 import * as z from 'zod';
 import { Grant } from '../../shared/allowlist.ts';
 import { Turns } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { BridgeError, failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import { waitingFor } from '../../shared/rpc.ts';
 import { announceChange } from '../pipeline/changes.ts';
 import type { CallContext } from '../pipeline/context.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
@@ -26,7 +27,7 @@ interface Pending {
   question: Question;
   /** Equal for one session's identical questions, which get one answer. */
   sameAs: string;
-  settle(consent: Consent | string): void;
+  settle(outcome: Consent | BridgeError): void;
 }
 
 const pending = new Set<Pending>();
@@ -44,8 +45,8 @@ export function nextApproval() {
   return { id, client, question, others: waitingCount() - 1 };
 }
 
-function denyAll(reason: string): void {
-  for (const { settle } of pending) settle(reason);
+function denyAll(reason: 'approval_not_shown' | 'approval_closed'): void {
+  for (const { settle } of pending) settle(failure(reason));
 }
 
 /** One window is open while anything waits. */
@@ -56,7 +57,7 @@ function matchWindow(): void {
       const url = browser.runtime.getURL('extension/ui/approve.html');
       const height = nextApproval()?.question.purpose === 'select' ? 360 : 700;
       windowId = (await browser.windows.create({ url, type: 'popup', width: 600, height }).catch(() => undefined))?.id;
-      if (windowId === undefined) denyAll('The browser could not open the window that asks the user.');
+      if (windowId === undefined) denyAll('approval_not_shown');
     } else if (!pending.size && windowId !== undefined) {
       const closing = windowId;
       windowId = undefined;
@@ -69,22 +70,19 @@ export function onWindowClosed(closed: number): void {
   void windowChanges.take(['window'], async () => {
     if (closed !== windowId) return;
     windowId = undefined;
-    denyAll('The user closed the window without approving.');
+    denyAll('approval_closed');
   });
 }
 
 export function decide(id: string, consent: Consent | undefined): void {
   const answered = [...pending].find((each) => each.id === id);
-  for (const { sameAs, settle } of pending) if (sameAs === answered?.sameAs) settle(consent ?? 'The user said no.');
-}
-
-export function approvalDenied(reason: string): BridgeError {
-  return new BridgeError('APPROVAL_DENIED', `${reason} Do not ask again unless the user tells you to.`);
+  for (const { sameAs, settle } of pending)
+    if (sameAs === answered?.sameAs) settle(consent ?? failure('approval_refused'));
 }
 
 export function pickedAccount(accounts: string[], { picked }: Consent): string {
   const account = accounts.find((_, index) => picked.includes(index));
-  if (!account) throw approvalDenied('The user picked no account.');
+  if (!account) throw failure('no_account_picked');
   return account;
 }
 
@@ -94,31 +92,24 @@ export function askPerson(question: Question, { caller, signal, progress }: Call
     signal.throwIfAborted();
     const sameAs = JSON.stringify([caller.session, question]);
     if (waitingCount() >= LIMITS.pendingApprovals && ![...pending].some((each) => each.sameAs === sameAs))
-      throw approvalDenied(`${LIMITS.pendingApprovals} requests are waiting for the user already.`);
-    const withdraw = () => settle('The request was withdrawn.');
+      throw failure('approvals_waiting', { count: LIMITS.pendingApprovals });
+    const withdraw = () => settle(failure('approval_withdrawn'));
     const timer = setTimeout(
-      () => settle(`The user did not answer within ${PATIENCE_MS / 1000} seconds.`),
+      () => settle(failure('approval_unanswered', { seconds: PATIENCE_MS / 1000 })),
       PATIENCE_MS,
     );
-    function settle(outcome: Consent | string): void {
+    function settle(outcome: Consent | BridgeError): void {
       clearTimeout(timer);
       signal.removeEventListener('abort', withdraw);
       pending.delete(request);
       matchWindow();
-      if (typeof outcome === 'string') reject(approvalDenied(outcome));
+      if (outcome instanceof BridgeError) reject(outcome);
       else resolve(outcome);
     }
-    const request = {
-      id: crypto.randomUUID(),
-      client: caller.client,
-      question,
-
-      sameAs,
-      settle,
-    };
+    const request = { id: crypto.randomUUID(), client: caller.client, question, sameAs, settle };
     pending.add(request);
     signal.addEventListener('abort', withdraw);
-    progress({ message: 'Waiting for the user to approve in the browser' });
+    progress(waitingFor('approval'));
     matchWindow();
   });
 }

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { messageOf } from '../../shared/errors.ts';
+import { errorBody, personText } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
 import { accountAtIndex, signedInAccounts } from '../google/accounts.ts';
 import { listRecentNotebooks } from '../google/notebook-list.ts';
@@ -26,7 +26,7 @@ export async function allNotebooks() {
   const recent = await Promise.all(
     accounts.map(async (account) => {
       const rows = await new Reader(account).read(listRecentNotebooks).catch((error) => {
-        problems.push(`${account}: ${messageOf(error)}`);
+        problems.push(`${account}: ${personText(errorBody(error))}`);
         return [];
       });
       return rows.map((row) => rowOf({ ...row, account }));
@@ -34,9 +34,10 @@ export async function allNotebooks() {
   );
   const listed = new Set(recent.flat().flatMap(({ id, account }) => [`${id} ${account}`, `${id} undefined`]));
   const entries = (await currentAllowlist().catch(() => undefined))?.notebooks ?? [];
-  const others = await pLimit(READS_AT_ONCE).map(
-    entries.filter(({ id, account }) => !listed.has(`${id} ${account}`) && listed.add(`${id} ${account}`)),
-    ({ id, account }) => openNotebook(id, account).then(rowOf, () => ({ id, account, title: id })),
+  const unlisted = new Map(entries.map((entry) => [`${entry.id} ${entry.account}`, entry]));
+  for (const key of listed) unlisted.delete(key);
+  const others = await pLimit(READS_AT_ONCE).map([...unlisted.values()], ({ id, account }) =>
+    openNotebook(id, account).then(rowOf, () => ({ id, account, title: id })),
   );
   return { problems, notebooks: [...recent.flat(), ...others] as NotebookRow[] };
 }

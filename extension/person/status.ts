@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { damageOf } from '../../shared/allowlist.ts';
-import { messageOf } from '../../shared/errors.ts';
+import { errorBody, personText } from '../../shared/errors.ts';
 import { currentAllowlist } from '../link/ask-relay.ts';
 import { connectedClients, recentCalls } from '../pipeline/clients.ts';
 import { storedLock } from '../pipeline/locks.ts';
@@ -20,7 +20,7 @@ function clients() {
 export async function status() {
   const link = await currentAllowlist().then(
     (allowlist) => ({ allowlist, linkProblem: undefined }),
-    (error: unknown) => ({ allowlist: undefined, linkProblem: messageOf(error) }),
+    (error: unknown) => ({ allowlist: undefined, linkProblem: personText(errorBody(error)) }),
   );
   return { ...link, clients: await clients(), calls: recentCalls, writes: await unknownWrites() };
 }

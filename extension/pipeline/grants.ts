@@ -1,5 +1,5 @@
-import { type AllowlistState, damageOf, type Entry, entryFor, type Grant } from '../../shared/allowlist.ts';
-import { BridgeError, hasCode } from '../../shared/errors.ts';
+import { type AllowlistState, type Entry, entryFor, type Grant } from '../../shared/allowlist.ts';
+import { BridgeError, failure, hasCode } from '../../shared/errors.ts';
 import { accountsInOrder } from '../google/accounts.ts';
 import { getNotebook } from '../google/notebook-row.ts';
 import { Reader } from '../google/reader.ts';
@@ -7,25 +7,13 @@ import { Unread } from '../google/unread.ts';
 import type { LockedNotebook } from './lock-store.ts';
 
 export const READS_AT_ONCE = 8;
-const WHERE = "on the extension's notebooks page or in allowlist.json";
 
-function denied(message: string): BridgeError {
-  return new BridgeError('ALLOWLIST_DENIED', message);
-}
-
-/** Says nothing about the notebook, not even whether it exists. */
 export function notAllowed(): BridgeError {
-  return denied(`That notebook is not on the allowlist for this account. Ask the user to allow it ${WHERE}.`);
-}
-
-/** A broken allowlist could not take a person's answer. */
-export function requireEditable(allowlist: AllowlistState): void {
-  const damage = damageOf(allowlist);
-  if (damage) throw denied(damage);
+  return failure('not_allowed');
 }
 
 export function usable(allowlist: AllowlistState): AllowlistState {
-  if (allowlist.fault) throw denied(allowlist.fault);
+  if (allowlist.fault) throw BridgeError.fromBody(allowlist.fault);
   return allowlist;
 }
 
@@ -38,16 +26,8 @@ export function requireEntry(allowlist: AllowlistState, { id, account }: LockedN
   const entry = entryFor(usable(allowlist), id, account);
   if (!entry) throw notAllowed();
   const missing = needs.filter((grant) => !entry.allow.includes(grant));
-  if (missing.length) {
-    throw denied(
-      `This needs the grant "${missing.join('" and "')}", which the notebook lacks. Ask the user to give it ${WHERE}.`,
-    );
-  }
-  if (needs.length && !entry.account) {
-    throw denied(
-      `Writing needs an "account" in the notebook's entry, so that the identity can be checked. Ask the user to add it ${WHERE}.`,
-    );
-  }
+  if (missing.length) throw failure('grant_missing', { grants: missing });
+  if (needs.length && !entry.account) throw failure('entry_without_account');
   return entry;
 }
 

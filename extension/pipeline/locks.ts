@@ -1,4 +1,4 @@
-import { BridgeError } from '../../shared/errors.ts';
+import { type BridgeError, failure } from '../../shared/errors.ts';
 import type { Caller } from '../../shared/messages.ts';
 import { type Lock, type LockedNotebook, policyStore, profile } from './lock-store.ts';
 
@@ -11,10 +11,7 @@ const cache = new Map<string, Lock>();
 const verifiedTokens = new Map<string, string>();
 
 export function sessionLocked(): BridgeError {
-  return new BridgeError(
-    'SESSION_LOCKED',
-    "This session is locked to another notebook. Only the user can switch or release it, with one click in the browser extension's popup. Ask them, then call again.",
-  );
+  return failure('locked_to_another');
 }
 
 export async function tokenFor(session: string): Promise<string> {
@@ -68,11 +65,12 @@ export async function acquireLock(
   notebook: LockedNotebook,
   mayTake: boolean,
 ): Promise<void> {
-  const lock = await changeLock(session, (lock) =>
-    lock?.notebook?.id !== notebook.id && (lock?.notebook || !mayTake)
-      ? lock && { ...lock, wanted: notebook }
-      : { ...lock, session, client, notebook, usedAt: Date.now() },
-  );
+  const lock = await changeLock(session, (lock) => {
+    const isOurs = lock?.notebook?.id === notebook.id;
+    const isFree = !lock?.notebook && mayTake;
+    if (isOurs || isFree) return { ...lock, session, client, notebook, usedAt: Date.now() };
+    return lock && { ...lock, wanted: notebook };
+  });
   if (lock?.notebook?.id !== notebook.id) throw sessionLocked();
 }
 

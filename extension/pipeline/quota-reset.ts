@@ -1,17 +1,20 @@
-import { BridgeError, hasCode } from '../../shared/errors.ts';
-import { QUOTA_SPENT } from '../google/failures.ts';
+import { BridgeError, errorBody, hasReason, wrapped } from '../../shared/errors.ts';
 import { getMeter } from '../google/meter.ts';
 import type { Reader } from '../google/reader.ts';
 
-/** A refusal holds no reset time, but a metered account's meter does. The emptiest window is the one that refused. */
+/** The emptiest window is the one that refused. Of two that are as empty, the later to reset counts. */
+async function resetTime(google: Reader): Promise<string | undefined> {
+  const meter = await google.read(getMeter).catch(() => undefined);
+  const [emptiest] = (meter?.windows ?? []).toSorted(
+    (a, b) => a.percent_left - b.percent_left || (b.resets_at ?? '').localeCompare(a.resets_at ?? ''),
+  );
+  return emptiest?.resets_at;
+}
+
+/** A refusal holds no reset time, but a metered account's meter does. */
 export async function withResetTime(error: unknown, google: Reader): Promise<unknown> {
-  if (!hasCode(error, 'RESOURCE_EXHAUSTED') || !error.message.includes(QUOTA_SPENT)) return error;
-  const windows = (await google.read(getMeter).catch(() => undefined))?.windows ?? [];
-  const { resets_at } =
-    windows.toSorted(
-      (a, b) => a.percent_left - b.percent_left || (b.resets_at ?? '').localeCompare(a.resets_at ?? ''),
-    )[0] ?? {};
-  return resets_at
-    ? new BridgeError(error.code, `${error.message} It returns at ${resets_at}.`, { ...error.details, resets_at })
-    : error;
+  const body = errorBody(error);
+  if (body.code !== 'RESOURCE_EXHAUSTED' || !hasReason(body, 'quota_spent')) return error;
+  const resets_at = await resetTime(google);
+  return resets_at ? BridgeError.fromBody(wrapped('quota_returns', body, { resets_at })) : error;
 }

@@ -135,7 +135,7 @@ function Window() {
   return (
     <main class="dialog">
       <Heading>Your approval is needed</Heading>
-      <Problem>{reply?.error?.message ?? failure}</Problem>
+      <Problem>{reply?.error?.problem ?? failure}</Problem>
       {reply?.value && <Request key={reply.value.id} approval={reply.value} act={act} />}
       {reply && !reply.value && <p class="card empty">Nothing is waiting. You can close this window.</p>}
     </main>

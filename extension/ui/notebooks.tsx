@@ -45,8 +45,8 @@ function Page() {
     <main class="wide">
       <Heading>Notebooks that agents may use</Heading>
       <p class="lead">Tick a notebook to let an agent read it and ask about it. Agents never learn of the others.</p>
-      <Problem>{status?.error?.message ?? status?.value?.linkProblem ?? fault ?? failure}</Problem>
-      <Problem>{isSignedOut ? undefined : (listing?.error?.message ?? listing?.value?.problems.join(' '))}</Problem>
+      <Problem>{status?.error?.problem ?? status?.value?.linkProblem ?? fault ?? failure}</Problem>
+      <Problem>{isSignedOut ? undefined : (listing?.error?.problem ?? listing?.value?.problems.join(' '))}</Problem>
       <search class="row">
         <input
           class="grow"

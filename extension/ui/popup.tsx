@@ -1,3 +1,4 @@
+import type { Reply } from './worker-client.ts';
 import '../no-eval.ts';
 import type { ComponentChildren } from 'preact';
 import browser from 'webextension-polyfill';
@@ -10,17 +11,23 @@ import { useAct, useReading } from './worker-client.ts';
 
 const STATUS_EVERY_MS = 1000;
 
-function State({ ok, children }: { ok: boolean | undefined; children: ComponentChildren }) {
-  return <li class={`state ${ok === undefined ? '' : ok ? 'good' : 'bad'}`}>{children}</li>;
+function State({ is, children }: { is?: 'good' | 'bad'; children: ComponentChildren }) {
+  return <li class={`state ${is ?? ''}`}>{children}</li>;
+}
+
+function Connection({ status }: { status: Reply<'status'> | undefined }) {
+  if (!status) return <State>Connecting…</State>;
+  if (status.value?.allowlist) return <State is="good">Connected to this computer</State>;
+  return <State is="bad">Not connected to this computer</State>;
 }
 
 function SignIn() {
   const [accounts] = useReading('accounts');
-  if (!accounts) return <State ok={undefined}>Checking the sign-in…</State>;
-  if (accounts.error) return <State ok={false}>Google cannot be reached</State>;
-  if (accounts.value?.length) return <State ok>Signed in as {accounts.value.join(', ')}</State>;
+  if (!accounts) return <State>Checking the sign-in…</State>;
+  if (accounts.error) return <State is="bad">Google cannot be reached</State>;
+  if (accounts.value?.length) return <State is="good">Signed in as {accounts.value.join(', ')}</State>;
   return (
-    <State ok={false}>
+    <State is="bad">
       Signed out.{' '}
       <a href={NOTEBOOK_ORIGIN} target="_blank" rel="noreferrer">
         Sign in to NotebookLM
@@ -37,12 +44,10 @@ function Popup() {
     <main class="popup">
       <Heading>NotebookLM MCP Bridge</Heading>
       <ul>
-        <State ok={reply && Boolean(allowlist)}>
-          {!reply ? 'Connecting…' : allowlist ? 'Connected to this computer' : 'Not connected to this computer'}
-        </State>
+        <Connection status={reply} />
         <SignIn />
       </ul>
-      <Problem>{reply?.error?.message ?? linkProblem ?? damageOf(allowlist) ?? failure}</Problem>
+      <Problem>{reply?.error?.problem ?? linkProblem ?? damageOf(allowlist) ?? failure}</Problem>
       {allowlist && <CurrentTab allowlist={allowlist} act={act} />}
       <UnknownWrites writes={writes} act={act} />
       {allowlist && <Clients clients={clients} act={act} />}

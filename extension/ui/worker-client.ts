@@ -1,19 +1,14 @@
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import type { ErrorBody } from '../../shared/errors.ts';
 import type { Actions } from '../person/actions.ts';
 import type { PageReply } from '../person/serve-pages.ts';
 
 export type ResultOf<Name extends keyof Actions> = Awaited<ReturnType<Actions[Name]>>;
 type InputOf<Name extends keyof Actions> = Parameters<Actions[Name]>[0];
-export type Reply<Name extends keyof Actions> = { value?: ResultOf<Name>; error?: ErrorBody };
+export type Reply<Name extends keyof Actions> = PageReply<ResultOf<Name>>;
 
 const NO_WORKER: PageReply = {
-  error: {
-    code: 'INTERNAL',
-    message: 'The extension does not answer. Reload it at chrome://extensions.',
-    retryable: true,
-  },
+  error: { code: 'INTERNAL', problem: 'The extension does not answer. Reload it at chrome://extensions.' },
 };
 
 export async function ask<Name extends keyof Actions>(action: Name, input: InputOf<Name>): Promise<Reply<Name>> {
@@ -49,7 +44,7 @@ export function useAct(refresh: () => Promise<void>): [Act, string | undefined] 
   const [failure, setFailure] = useState<string>();
   const act: Act = useCallback(
     async (action, input) => {
-      setFailure((await ask(action, input)).error?.message);
+      setFailure((await ask(action, input)).error?.problem);
       await refresh();
     },
     [refresh],

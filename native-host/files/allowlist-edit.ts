@@ -1,5 +1,4 @@
-import { damageOf, entryFor, parseAllowlist } from '../../shared/allowlist.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { entryFor, parseAllowlist, requireEditable } from '../../shared/allowlist.ts';
 import type { AllowlistEdit } from '../../shared/messages.ts';
 import { jsonText } from '../../shared/text.ts';
 import { typedKey, Word } from '../../shared/typed-by-hand.ts';
@@ -45,8 +44,7 @@ function edited(text: string, change: AllowlistEdit): string {
 
 /** Changes only the entry concerned. A broken file is never overwritten, nor a whole one by a broken one. */
 export function editAllowlist(change: AllowlistEdit): void {
-  const damage = damageOf(readAllowlist());
-  if (damage) throw new BridgeError('ALLOWLIST_DENIED', damage);
+  requireEditable(readAllowlist());
   const text = edited(readSettings(allowlistPath()) || jsonText({ notebooks: [] }), change);
   parseAllowlist(parseJsonc(text) ?? {});
   writePrivate(allowlistPath(), text);

@@ -48,8 +48,8 @@ test.each([
 ])('a broken file (%#) allows nothing, names the place and shows no id', (text, fault) => {
   const state = read(text);
   expect(state.notebooks).toEqual([]);
-  expect(state.fault).toContain(fault);
-  expect(state.fault).not.toContain(id);
+  expect(state.fault?.message).toContain(fault);
+  expect(JSON.stringify(state.fault)).not.toContain(id);
 });
 
 test('no damage to the file grants more than it did', () =>

@@ -1,16 +1,12 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { BridgeError, invalid } from '../../shared/errors.ts';
+import { BridgeError, failure, invalid } from '../../shared/errors.ts';
 import { configPath } from './config-folder.ts';
 import { expandHome, isWithin } from './project.ts';
 import { secretFileName, secretName } from './secret-names.ts';
 
 /** Where files may come from or go to, as real paths. A relative path starts at the first. */
 export type Roots = string[];
-
-function refused(message: string): BridgeError {
-  return new BridgeError('PERMISSION_DENIED', message);
-}
 
 /** With links resolved as far as the path exists. */
 export function realPath(path: string): string {
@@ -30,23 +26,19 @@ export function permittedPath(given: string, roots: Roots): string {
   if (given.includes('\0')) throw invalid('A path cannot hold a NUL character.');
   if (/^\w{2,}:\/\//.test(given)) throw invalid('Give a local path, not a URL.');
   const [base] = roots;
-  if (!base)
-    throw refused(
-      'There is no project folder here, so no local file may be used. Ask the user to add --root DIR to the command.',
-    );
+  if (!base) throw failure('no_project');
   const path = expandHome(given);
   const typed = isAbsolute(path) ? resolve(path) : resolve(base, path);
   const real = realPath(typed);
   const holding = isWithin(realPath(configPath()), real) ? [] : roots.filter((root) => isWithin(root, real));
-  if (!holding.length) {
-    throw refused(
-      `"${given}" is outside the allowed folders (${roots.join(', ')}), or links to outside them. The user can allow another with --root DIR.`,
-    );
-  }
+  if (!holding.length) throw failure('outside_roots', { path: given, roots });
   const secrets = holding.map(
     (root) => secretBelow(root, real) ?? (isWithin(root, typed) ? secretBelow(root, typed) : undefined),
   );
   if (secrets.every(Boolean))
-    throw refused(`"${given}" is or lies in ${secrets[0]}, which may hold secrets. Those are never read or written.`);
+    throw new BridgeError(
+      'PERMISSION_DENIED',
+      `"${given}" is or lies in ${secrets[0]}, which may hold secrets. Those are never read or written.`,
+    );
   return real;
 }

@@ -1,5 +1,5 @@
 import { poll } from '../../shared/async.ts';
-import { BridgeError } from '../../shared/errors.ts';
+import { failure } from '../../shared/errors.ts';
 import type { Activity, RequestHandler } from '../../shared/rpc.ts';
 import { type Announcement, isRunning, readAnnouncements } from './announcements.ts';
 import { type Link, openLink } from './link.ts';
@@ -8,15 +8,6 @@ import { type Link, openLink } from './link.ts';
 const REVIVAL_MS = 35_000;
 /** A browser that had answered gets this long to restart. */
 const RESTART_MS = 3000;
-
-function browserUnavailable(profile?: string): BridgeError {
-  return new BridgeError(
-    'BROWSER_UNAVAILABLE',
-    profile
-      ? "The browser profile that holds this session's lock does not answer. Ask the user to start it, then call again. If the extension was reinstalled, restart the MCP client."
-      : 'No browser with the NotebookLM MCP Bridge extension is running. Ask the user to start it, then call again. "notebooklm-mcp-bridge doctor" finds what is missing.',
-  );
-}
 
 /** A server's links to every browser profile that runs the extension, opened on demand. */
 export class Browsers {
@@ -51,7 +42,7 @@ export class Browsers {
     };
     const [first, ...rest] =
       (await poll(attempt, { forMs: patienceMs, firstPauseMs: 25, maxPauseMs: 250, signal })) ?? [];
-    if (!first) throw browserUnavailable(profile);
+    if (!first) throw failure(profile ? 'profile_silent' : 'no_browser');
     return [first, ...rest];
   }
 

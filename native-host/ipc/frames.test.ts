@@ -23,7 +23,7 @@ test.each(['x', '"', '語', '😀', '\ud83d', '\n'])(
   (unit) => {
     const message = {
       type: 'allowlist' as const,
-      state: { accounts: {}, notebooks: [], fault: `a${unit.repeat(1_100_000)}` },
+      state: { accounts: { a: `a${unit.repeat(1_100_000)}` }, notebooks: [] },
     };
     const frames = [...framesForChrome(message)];
     expect(Math.max(...frames.map((frame) => frame.length - 4))).toBeLessThanOrEqual(CHROME_FRAME_BYTES);

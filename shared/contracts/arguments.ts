@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { invalid } from '../errors.ts';
+import { failure } from '../errors.ts';
 import type { Fields } from '../rpc.ts';
 import { shorten } from '../text.ts';
 import { describeIssue, Word } from '../typed-by-hand.ts';
@@ -23,22 +23,22 @@ function revive(value: unknown, schema: z.core.$ZodType): unknown {
   }
 }
 
+/** Zod's own words serve for any other issue. */
+function plainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return 'is required';
+  if (issue.code === 'invalid_value') return `must be one of ${issue.values.join(', ')}`;
+  return undefined;
+}
+
 export function parseArguments<Input extends z.ZodObject>(name: string, input: Input, given: Fields): z.output<Input> {
   const valid = Object.keys(input.shape);
-  const advice = valid.length ? `The arguments of ${name} are: ${valid.join(', ')}.` : `${name} takes no arguments.`;
+  const refuse = (problem: string) => failure('bad_arguments', { problem, tool: name, valid });
   const revived: Fields = {};
   for (const [key, value] of Object.entries(given)) {
-    if (!valid.includes(key)) throw invalid(`Unknown argument "${shorten(key, 60)}". ${advice}`);
+    if (!valid.includes(key)) throw refuse(`Unknown argument "${shorten(key, 60)}"`);
     if (value !== null && value !== undefined) revived[key] = revive(value, input.shape[key]);
   }
-  const parsed = input.safeParse(revived, {
-    error: (issue) =>
-      issue.input === undefined
-        ? 'is required'
-        : issue.code === 'invalid_value'
-          ? `must be one of ${issue.values.join(', ')}`
-          : undefined,
-  });
+  const parsed = input.safeParse(revived, { error: plainWords });
   if (parsed.success) return parsed.data;
-  throw invalid(`${parsed.error.issues.slice(0, 3).map(describeIssue).join('; ')}. ${advice}`);
+  throw refuse(parsed.error.issues.slice(0, 3).map(describeIssue).join('; '));
 }

@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../errors.ts';
+import type { ErrorCode } from './codes.ts';
 
 /** An error that an agent and a person are told in different words. Its fields go into the error's body. */
 export interface Wording<Fields> {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { emailOf } from '../../../shared/allowlist.ts';
+import { emailOf, requireEditable } from '../../../shared/allowlist.ts';
 import { poll, SharedRuns, unlessAborted } from '../../../shared/async.ts';
 import { BridgeError } from '../../../shared/errors.ts';
 import { NOTEBOOK_ORIGIN } from '../../../shared/notebook-link.ts';
@@ -7,7 +7,6 @@ import { peekAccounts } from '../../google/accounts.ts';
 import { editAllowlist } from '../../link/ask-relay.ts';
 import { askPerson, pickedAccount } from '../../person/approvals.ts';
 import type { Handler } from '../../pipeline/context.ts';
-import { requireEditable } from '../../pipeline/grants.ts';
 import { lockOf } from '../../pipeline/locks.ts';
 
 const SIGN_IN_WITHIN_MS = 600_000;

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import { entryFor, resolveAccount } from '../../../shared/allowlist.ts';
+import { entryFor, requireEditable, resolveAccount } from '../../../shared/allowlist.ts';
 import { freshPage, signedInAccounts } from '../../google/accounts.ts';
 import { editAllowlist } from '../../link/ask-relay.ts';
 import { askPerson, type Consent } from '../../person/approvals.ts';
 import type { CallContext, Handler } from '../../pipeline/context.ts';
-import { cannotOpen, openNotebook, READS_AT_ONCE, requireEditable } from '../../pipeline/grants.ts';
+import { cannotOpen, openNotebook, READS_AT_ONCE } from '../../pipeline/grants.ts';
 import type { LockedNotebook } from '../../pipeline/lock-store.ts';
 
 /** The accounts that a request may offer the person. */
