@@ -3,7 +3,7 @@ import type { AllowlistState } from '../../shared/allowlist.ts';
 import { parseArguments } from '../../shared/contracts/arguments.ts';
 import { type Contract, grantsNeeded, isWrite } from '../../shared/contracts/contract.ts';
 import { functionFor, isKeyOf, OPERATIONS, type OperationName } from '../../shared/contracts/index.ts';
-import { BridgeError, type ErrorCode, errorBody, hasCode, invalid, versionMismatch } from '../../shared/errors.ts';
+import { type ErrorCode, errorBody, failure, hasCode, versionMismatch } from '../../shared/errors.ts';
 import { CallParams } from '../../shared/messages.ts';
 import type { Activity, Fields, Peer } from '../../shared/rpc.ts';
 import { Scrubber } from '../../shared/scrubber.ts';
@@ -55,19 +55,14 @@ async function onLockedNotebook(
   const contract: Contract = OPERATIONS[name];
   const lock = await lockOf(call.caller);
   if (!lock?.notebook) {
-    throw new BridgeError(
-      'SESSION_UNLOCKED',
-      'No notebook is selected. Call list_notebooks, ask the user which to use, then call select_notebook.',
-    );
+    throw failure('no_notebook_selected');
   }
   const locked = lock.notebook;
   if (input.notebook_id !== undefined && input.notebook_id !== locked.id) throw sessionLocked();
   const grants = grantsNeeded(contract, input);
   const entry = requireEntry(call.allowlist, locked, grants);
   if (grants.includes('write') && lock.releasedAt && input.notebook_id === undefined) {
-    throw invalid(
-      `The user switched this session's notebook, and it is now "${locked.title}". If this write is meant for that one, call again with notebook_id ${locked.id}.`,
-    );
+    throw failure('notebook_switched', { id: locked.id, title: locked.title });
   }
   const view = isWrite(contract) ? new NotebookView(locked) : new NotebookView(locked, call.signal, new Unread());
   const place = placeAt(locked.account, locked.id, entry);

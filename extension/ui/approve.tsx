@@ -75,10 +75,11 @@ function Request({
     const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
-  const toggle = (index: number) =>
-    setPicked(
-      pick === 'one' ? [index] : picked.includes(index) ? picked.filter((each) => each !== index) : [...picked, index],
-    );
+  function toggle(index: number): void {
+    if (pick === 'one') setPicked([index]);
+    else if (picked.includes(index)) setPicked(picked.filter((each) => each !== index));
+    else setPicked([...picked, index]);
+  }
 
   return (
     <>

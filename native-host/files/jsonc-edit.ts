@@ -22,11 +22,9 @@ export function setInJsonc(text: string, path: JSONPath, value: unknown): string
   const nested = path.slice(depth + 1).reduceRight((inner, key) => ({ [key]: inner }), value);
   const end = last.offset + last.length;
   const restOfLine = /^[ \t]*,?[ \t]*(?:\/\/[^\r\n]*|\/\*(?:(?!\*\/).)*\*\/)?(?=\r?\n)/.exec(text.slice(end))?.[0];
-  const lead =
-    restOfLine === undefined
-      ? ''
-      : (text.includes('\r\n') ? '\r\n' : '\n') +
-        /[ \t]*/.exec(text.slice(text.lastIndexOf('\n', last.offset) + 1))?.[0];
+  const newline = text.includes('\r\n') ? '\r\n' : '\n';
+  const indent = /[ \t]*/.exec(text.slice(text.lastIndexOf('\n', last.offset) + 1))?.[0];
+  const lead = restOfLine === undefined ? '' : newline + indent;
   const json = JSON.stringify(nested, null, lead && step).replaceAll('\n', () => lead);
   const added = lead + (typeof key === 'string' ? `${JSON.stringify(key)}:${lead && ' '}` : '') + json;
   const rest = restOfLine ?? '';

@@ -64,14 +64,12 @@ export function describeNotebook(account: string, id: string, about: About, keep
   const fields = Object.entries(about).filter(
     ([name, value]) => value !== undefined && !(keepOwn && name in (entries[index]?.about ?? {})),
   );
-  const after = !Array.isArray(typed)
-    ? setInJsonc(before, [key], [{ id, ...about }])
-    : index < 0
-      ? setInJsonc(before, [key, -1], { id, ...about })
-      : fields.reduce(
-          (text, [name, value]) => setInJsonc(text, [key, index, typedKey(typed[index], name)[0]], value),
-          before,
-        );
+  let after = before;
+  if (!Array.isArray(typed)) after = setInJsonc(before, [key], [{ id, ...about }]);
+  else if (index < 0) after = setInJsonc(before, [key, -1], { id, ...about });
+  else {
+    for (const [name, value] of fields) after = setInJsonc(after, [key, index, typedKey(typed[index], name)[0]], value);
+  }
   if (Buffer.byteLength(after) > LIMITS.settingsFileBytes)
     throw invalid(`${path} is full. Remove some of its entries.`);
   if (after !== before) writePrivate(path, after);

@@ -3,7 +3,7 @@ import { closeSync, constants, fstatSync, openSync, readSync, type Stats, statSy
 import { basename, extname } from 'node:path';
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import mime from 'mime';
-import { BridgeError, invalid } from '../../shared/errors.ts';
+import { BridgeError, failure, invalid } from '../../shared/errors.ts';
 import { CHUNK_BYTES, LIMITS } from '../../shared/limits.ts';
 import { decodeText, systemCode } from './json-file.ts';
 import { refuseSecrets } from './secret-content.ts';
@@ -54,8 +54,9 @@ export function stampOf(path: string): string {
   }
 }
 
-export function unfit(path: string, reason: string, advice: string): BridgeError {
-  return new BridgeError('INVALID_ARGUMENT', `"${basename(path)}" ${reason}. ${advice}`, { reason });
+/** A sync skips a file that has a `flaw`, and gives that as the cause. */
+export function unfit(path: string, flaw: string, advice: string): BridgeError {
+  return new BridgeError('INVALID_ARGUMENT', `"${basename(path)}" ${flaw}. ${advice}`, { flaw });
 }
 
 function checkSize(path: string, size: number): void {
@@ -99,7 +100,7 @@ function openChecked(path: string) {
   }
   try {
     const stats = fstatSync(file);
-    if (!stats.isFile()) throw unfit(path, 'is not a file', 'For a folder, use sync_folder.');
+    if (!stats.isFile()) throw failure('not_a_file', { name: basename(path) }, { flaw: 'is not a file' });
     checkSize(path, stats.size);
     return { file, stats };
   } catch (error) {

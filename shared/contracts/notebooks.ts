@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { Grant } from '../allowlist.ts';
-import { BridgeError, invalid } from '../errors.ts';
+import { failure } from '../errors.ts';
 import { NotebookId } from '../notebook-link.ts';
 import { fold } from '../text.ts';
 import { inAnyState, onNotebook } from './contract.ts';
@@ -21,10 +21,8 @@ const selected = () => ({ notebook_id: z.string(), title: z.string(), account: z
 
 export function idByTitle(notebooks: { id: string; title: string }[], wanted: string): string {
   const [id, ...others] = new Set(notebooks.filter(({ title }) => fold(title) === fold(wanted)).map(({ id }) => id));
-  if (!id)
-    throw new BridgeError('NOT_FOUND', 'No allowed notebook has that whole title. Call list_notebooks to see them.');
-  if (others.length)
-    throw invalid(`Several notebooks have that title. Pass notebook_id: ${[id, ...others].join(' or ')}.`);
+  if (!id) throw failure('no_such_title');
+  if (others.length) throw failure('title_ambiguous', { ids: [id, ...others] });
   return id;
 }
 

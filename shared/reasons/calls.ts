@@ -24,4 +24,10 @@ export const CALLS = {
       "The browser profile that holds this session's lock does not answer. Ask the user to start it, then call again. If the extension was reinstalled, restart the MCP client.",
     person: () => 'The browser profile that this command was using does not answer. Start it, then try again.',
   }),
+  still_running: wording<{ doing: string; tool: string }>({
+    code: 'IN_PROGRESS',
+    agent: ({ doing, tool }) =>
+      `${doing}: still under way. Call ${tool} again with the same arguments to get the result; nothing is done twice.`,
+    person: () => 'That is still under way. Run the same command again to get the result; nothing is done twice.',
+  }),
 };

@@ -1,5 +1,9 @@
 import { wording } from './wording.ts';
 
+function signedAs(account: string | undefined): string {
+  return account ? ` as ${account}` : '';
+}
+
 /** Google's refusals, and the sign-in. */
 export const GOOGLE = {
   signed_out: wording({
@@ -39,5 +43,11 @@ export const GOOGLE = {
     code: 'RESOURCE_EXHAUSTED',
     agent: () => "This account's NotebookLM quota is used up. Do not retry now; tell the user.",
     person: () => "This account's NotebookLM quota is used up.",
+  }),
+  sign_in_not_done: wording<{ account?: string }>({
+    code: 'AUTH_REQUIRED',
+    agent: ({ account }) => `The user did not sign in${signedAs(account)}. Ask them, then call setup_auth again.`,
+    person: ({ account }) =>
+      `You did not sign in${signedAs(account)}. Sign in at https://notebook.google.com, then try again.`,
   }),
 };

@@ -1,11 +1,28 @@
 import { ACCESS } from './access.ts';
 import { APPROVAL } from './approval.ts';
 import { CALLS } from './calls.ts';
+import { CHAT } from './chat.ts';
 import { FILES } from './files.ts';
 import { GOOGLE } from './google.ts';
+import { NOTEBOOKS } from './notebooks.ts';
+import { NOTES } from './notes.ts';
+import { SOURCES } from './sources.ts';
+import { STUDIO } from './studio.ts';
 import { WRITES } from './writes.ts';
 
 /** Every error whose wording differs by audience, by its `reason`. */
-export const REASONS = { ...ACCESS, ...APPROVAL, ...CALLS, ...FILES, ...GOOGLE, ...WRITES };
+export const REASONS = {
+  ...ACCESS,
+  ...APPROVAL,
+  ...CALLS,
+  ...FILES,
+  ...GOOGLE,
+  ...WRITES,
+  ...CHAT,
+  ...NOTEBOOKS,
+  ...NOTES,
+  ...SOURCES,
+  ...STUDIO,
+};
 export type Reason = keyof typeof REASONS;
 export type FieldsOf<Name extends Reason> = Parameters<(typeof REASONS)[Name]['agent']>[0];

@@ -10,3 +10,8 @@ export interface Wording<Fields> {
 export function wording<Fields extends object = Record<never, never>>(entry: Wording<Fields>): Wording<Fields> {
   return entry;
 }
+
+/** How a person runs a tool. */
+export function command(tool: string): string {
+  return `"notebooklm-mcp-bridge call ${tool}"`;
+}

@@ -1,25 +1,25 @@
-import { wording } from './wording.ts';
+import { command, wording } from './wording.ts';
 
 /** The journal's refusals. */
 export const WRITES = {
   not_in_notebook: wording<{ noun: string; id: string; listed_by: string }>({
     code: 'NOT_FOUND',
     agent: ({ noun, id, listed_by }) => `This notebook has no ${noun} "${id}". Call ${listed_by} for the ids.`,
-    person: ({ noun, id, listed_by }) =>
-      `This notebook has no ${noun} "${id}". "notebooklm-mcp-bridge call ${listed_by}" shows the ids.`,
+    person: ({ noun, id, listed_by }) => `This notebook has no ${noun} "${id}". ${command(listed_by)} shows the ids.`,
   }),
   write_unknown: wording({
     code: 'MUTATION_UNKNOWN',
     agent: () =>
       "The write may or may not have landed, and is never repeated blindly. Make the same call again later, with the same idempotency_key, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
     person: () =>
-      "The write may or may not have landed, and is never repeated blindly. Run the same command again later to check. If it never shows, release it in the extension's popup.",
+      "The write may or may not have landed, and is never repeated blindly. Run the same command again later, with the same key, to check. If it never shows, release it in the extension's popup.",
   }),
   write_halfway: wording({
     code: 'MUTATION_UNKNOWN',
     agent: () =>
       'The write stopped halfway. Make the same call again, with the same idempotency_key: it goes on from where it stopped.',
-    person: () => 'The write stopped halfway. Run the same command again: it goes on from where it stopped.',
+    person: () =>
+      'The write stopped halfway. Run the same command again, with the same key: it goes on from where it stopped.',
   }),
   deleted_since: wording<{ noun: string; id: string }>({
     code: 'NOT_FOUND',

@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { emailOf, requireEditable } from '../../../shared/allowlist.ts';
 import { poll, SharedRuns, unlessAborted } from '../../../shared/async.ts';
-import { BridgeError } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { NOTEBOOK_ORIGIN } from '../../../shared/notebook-link.ts';
+import { waitingFor } from '../../../shared/rpc.ts';
 import { peekAccounts } from '../../google/accounts.ts';
 import { editAllowlist } from '../../link/ask-relay.ts';
 import { askPerson, pickedAccount } from '../../person/approvals.ts';
@@ -40,16 +41,12 @@ export const setup_auth: Handler<'setup_auth'> = async (_input, context) => {
   if (caller.account) requireEditable(allowlist);
   const email =
     (await lockOf(caller))?.notebook?.account ?? (caller.account && emailOf(allowlist.accounts, caller.account));
-  progress({ message: 'Waiting for the user to sign in' });
+  progress(waitingFor('sign_in'));
   const accounts = await unlessAborted(
     signIns.join(email ?? '', () => signIn(email)),
     signal,
   );
-  if (!accounts)
-    throw new BridgeError(
-      'AUTH_REQUIRED',
-      `The user did not sign in${email ? ` as ${email}` : ''}. Ask them, then call setup_auth again.`,
-    );
+  if (!accounts) throw failure('sign_in_not_done', { account: email });
   if (email || !caller.account) return {};
   const consent = await askPerson({ purpose: 'name', name: caller.account, accounts }, context);
   await editAllowlist({ edit: 'name', name: caller.account, account: pickedAccount(accounts, consent) });

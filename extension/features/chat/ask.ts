@@ -1,4 +1,4 @@
-import { BridgeError } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { counted, shorten } from '../../../shared/text.ts';
 import { Refusal } from '../../google/failures.ts';
@@ -55,9 +55,9 @@ async function ask(
 export const query_notebook: Handler<'query_notebook'> = async (input, context) => {
   const result = await ask(input, { conversationId: crypto.randomUUID(), history: [] }, context);
   if (result.sources.length) return result;
-  throw new BridgeError(
-    'UNGROUNDED_RESPONSE',
-    `The answer cites no source, so the notebook may not back it. Rephrase, or tell the user. It said: ${shorten(context.scrubber.text(result.answer), 500)}`,
+  throw failure(
+    'answer_uncited',
+    { excerpt: shorten(context.scrubber.text(result.answer), 500) },
     { answer: result.answer, left_out: result.left_out },
   );
 };

@@ -1,5 +1,5 @@
 import { entryFor } from '../../../shared/allowlist.ts';
-import { BridgeError, errorBody, messageOf } from '../../../shared/errors.ts';
+import { BridgeError, errorBody, failure, messageOf } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/text.ts';
 import { mayBeRetried } from '../../journal/adoption.ts';
 import { fingerprintOf } from '../../journal/digest.ts';
@@ -59,7 +59,7 @@ export const create_notebook: Handler<'create_notebook'> = async ({ title, idemp
     ? context.allowlist
     : await (consent ? allowAsApproved(notebook, consent) : askToAllow([notebook], context)).catch(notAllowed);
   const entry = entryFor(allowlist, notebook.id, account);
-  if (!entry) throw new BridgeError('APPROVAL_DENIED', 'The notebook exists, and the user did not allow it. Ask them.');
+  if (!entry) throw failure('created_not_allowed');
   // The others are not allowed, so their ids stay here.
   const { possible_duplicates: others, ...replay } = report;
   const warning =

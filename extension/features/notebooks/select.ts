@@ -1,6 +1,6 @@
 import { resolveAccount } from '../../../shared/allowlist.ts';
 import { idByTitle } from '../../../shared/contracts/notebooks.ts';
-import { BridgeError, invalid } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { fold } from '../../../shared/text.ts';
 import { askPerson } from '../../person/approvals.ts';
 import type { CallContext, Handler } from '../../pipeline/context.ts';
@@ -30,7 +30,7 @@ export const select_notebook: Handler<'select_notebook'> = async (
   { notebook_id, title, without_asking, was_released },
   context,
 ) => {
-  if (!notebook_id && !title) throw invalid('Give notebook_id or title. list_notebooks shows both.');
+  if (!notebook_id && !title) throw failure('notebook_unnamed');
   const { caller, allowlist } = context;
   // Found by session and not by token, which the server lacks if the first reply was lost.
   const held = (await storedLock(caller.session))?.notebook;
@@ -40,11 +40,7 @@ export const select_notebook: Handler<'select_notebook'> = async (
     : await resolve(notebook_id, title ?? '', context).catch((error) => Promise.reject(held ? sessionLocked() : error));
   const { confirm, allow } = requireEntry(allowlist, notebook);
   if (confirm && !held) {
-    if (without_asking)
-      throw new BridgeError(
-        'SESSION_UNLOCKED',
-        "The first call on this notebook will wait for the user's click in the browser.",
-      );
+    if (without_asking) throw failure('selection_needs_click');
     await askPerson({ purpose: 'select', notebook, allow }, context);
   }
   await acquireLock(caller, notebook, !held);

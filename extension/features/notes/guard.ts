@@ -1,4 +1,4 @@
-import { BridgeError, invalid } from '../../../shared/errors.ts';
+import { type BridgeError, failure, invalid } from '../../../shared/errors.ts';
 import { SEEN_IN_PART } from '../../../shared/messages.ts';
 import { REDACTION, Scrubber } from '../../../shared/scrubber.ts';
 import type { Note } from '../../google/note-row.ts';
@@ -24,12 +24,8 @@ export interface Wish {
   mayDelete: boolean;
 }
 
-function conflict(version: string, reason: string): BridgeError {
-  return new BridgeError(
-    'CONFLICT',
-    `${reason}, so nothing was changed now. Read it with list_notes and note_id, then call again with its version and a new idempotency_key. An append needs no version.`,
-    { version },
-  );
+function conflict(version: string, because: string): BridgeError {
+  return failure('note_changed', { because, version });
 }
 
 /** Refuses a change that would lose an edit. Tells whether the caller knows the present text, and whether it is all the bridge's. */

@@ -1,4 +1,4 @@
-import { invalid } from '../../../shared/errors.ts';
+import { failure, invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { SEEN_IN_PART } from '../../../shared/messages.ts';
 import { pageOf } from '../../../shared/paging.ts';
@@ -94,10 +94,7 @@ function refuseLoss(note: Note, { title, content }: Partial<Text>): void {
   refuseRedacted(title, note.title);
   refuseRedacted(content, note.content);
   const cut = previewOf(note, new Scrubber())?.slice(-PREVIEW_END_CHARS);
-  if (cut && content?.includes(cut) && !note.content.includes(cut))
-    throw invalid(
-      'That is the shortened text from a listing, and the rest of the note would be lost. Read it whole with list_notes and note_id, or use append.',
-    );
+  if (cut && content?.includes(cut) && !note.content.includes(cut)) throw failure('note_shortened');
 }
 
 export const update_note: Handler<'update_note'> = async (

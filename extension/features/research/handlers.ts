@@ -1,6 +1,6 @@
 import { Grant } from '../../../shared/allowlist.ts';
 import { poll } from '../../../shared/async.ts';
-import { BridgeError, errorBody, hasCode, invalid } from '../../../shared/errors.ts';
+import { BridgeError, errorBody, failure, hasCode, invalid } from '../../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../../shared/paging.ts';
 import { shorten } from '../../../shared/text.ts';
 import { drift, isoTime } from '../../google/slots.ts';
@@ -71,11 +71,7 @@ export const start_research: Handler<'start_research'> = async (
     const run = runs.find((run) => run.id === id);
     if (run && run.status !== 'running') return described(run);
     if (run) seenAt = Date.now();
-    if (Date.now() - seenAt > LISTING_LAG_MS)
-      throw new BridgeError(
-        'NOT_FOUND',
-        `The run ${id} was started, and Google does not list it. Look later with get_research.`,
-      );
+    if (Date.now() - seenAt > LISTING_LAG_MS) throw failure('research_unlisted', { id });
     progress({ message: 'Google is researching' });
     return undefined;
   };
@@ -132,9 +128,7 @@ function chosenFrom({ results, status }: Run, choice: string): Finding[] {
     ({ index, url }) => [`${index}`, url].includes(choice) || choice.toLowerCase() === 'all',
   );
   if (chosen.length) return chosen;
-  throw invalid(
-    `"${shorten(choice, 80)}" is not among the ${results.length} results of that run, which is ${status}. See get_research. Nothing was added.`,
-  );
+  throw failure('no_such_result', { choice: shorten(choice, 80), count: results.length, status });
 }
 
 export const import_research: Handler<'import_research'> = async ({ research_id, results }, context) => {

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { invalid } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { pageOf, pageOfText, textCursor } from '../../../shared/paging.ts';
 import { Scrubber } from '../../../shared/scrubber.ts';
 import { type Markdown, markdown } from '../../google/document.ts';
@@ -74,7 +74,7 @@ export const read_source: Handler<'read_source'> = async ({ source_id, cursor, m
     return { source_id, title: note?.title, version, ...page };
   }
   if (source.status !== 'ready' && source.status !== 'unknown') {
-    throw invalid(`That source is ${source.status}, so it has no text to read. list_sources shows when it is ready.`);
+    throw failure('source_not_ready', { status: source.status });
   }
   const document = await documentOf(view, source);
   scrubber.count += document.redacted;

@@ -1,5 +1,5 @@
-import { invalid } from '../../../shared/errors.ts';
-import { counted, shorten } from '../../../shared/text.ts';
+import { failure, invalid } from '../../../shared/errors.ts';
+import { shorten } from '../../../shared/text.ts';
 import type { Notebook } from '../../google/notebook-row.ts';
 
 const LEFT_OUT_NAMED = 20;
@@ -13,12 +13,9 @@ export function usableSources({ sources, sourceNotes }: Notebook, chosen: string
   const noteIds = sourceNotes.filter(isWanted).map(({ id }) => id);
   const notReady = considered.filter(({ isUsable }) => !isUsable);
   if (!sourceIds.length && !noteIds.length) {
-    const statuses = [...new Set(notReady.map(({ status }) => status))].join(' or ');
-    throw invalid(
-      notReady.length
-        ? `No source is ready: ${counted(notReady.length, 'source')} ${statuses}. Check list_sources and call again when one is ready. No quota was spent.`
-        : 'The notebook is empty: it has no sources. Add one first. No quota was spent.',
-    );
+    if (!notReady.length) throw invalid('The notebook is empty: it has no sources. Add one first. No quota was spent.');
+    const statuses = [...new Set(notReady.map(({ status }) => status))];
+    throw failure('no_source_ready', { count: notReady.length, statuses });
   }
   const named = notReady
     .slice(0, LEFT_OUT_NAMED)

@@ -1,5 +1,5 @@
 import { poll } from '../../../shared/async.ts';
-import { BridgeError, hasCode, invalid, versionMismatch } from '../../../shared/errors.ts';
+import { BridgeError, failure, hasCode, invalid, versionMismatch } from '../../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../../shared/paging.ts';
 import { STUDIO_KINDS, type StudioKind } from '../../../shared/studio-kinds.ts';
 import { at, drift, isoTime } from '../../google/slots.ts';
@@ -52,10 +52,7 @@ export async function finishedArtifact(
   };
   const artifact = await poll(look, { forMs: LONGEST_WAIT_MS, maxPauseMs: 10_000, signal });
   if (artifact) return artifact;
-  throw new BridgeError(
-    'IN_PROGRESS',
-    `The ${known.kind} ${known.id} is still not ready. list_artifacts shows when it is.`,
-  );
+  throw failure('artifact_not_ready', { kind: known.kind, id: known.id });
 }
 
 export const list_artifacts: Handler<'list_artifacts'> = async ({ kind: wanted, cursor }, { view }) => {
@@ -70,25 +67,20 @@ async function chosen(
   { artifact_id, kind }: { artifact_id?: string; kind?: string },
   { view }: NotebookContext,
 ): Promise<Artifact> {
-  if (!artifact_id && !kind)
-    throw invalid('Give artifact_id, or a kind for the newest of that kind. list_artifacts shows both.');
+  if (!artifact_id && !kind) throw failure('artifact_unnamed');
   const artifact = (await artifactsIn(view)).find((each) =>
     artifact_id ? each.id === artifact_id : each.kind === kind,
   );
   if (!artifact)
-    throw new BridgeError(
-      'NOT_FOUND',
-      `This notebook has no ${kind} yet. Call ${kind === 'audio' ? 'generate_audio' : 'generate_artifact'} first.`,
-    );
-  if (kind && artifact.kind !== kind)
-    throw invalid(`That artifact's kind is ${artifact.kind}, not ${kind}. Use download_artifact with its id alone.`);
+    throw failure('no_artifact_of_kind', { kind, made_by: kind === 'audio' ? 'generate_audio' : 'generate_artifact' });
+  if (kind && artifact.kind !== kind) throw failure('artifact_of_other_kind', { kind: artifact.kind, wanted: kind });
   return artifact;
 }
 
 export const read_artifact: Handler<'read_artifact'> = async ({ artifact_id, cursor, max_chars }, context) => {
   const listed = await chosen({ artifact_id }, context);
   const { holds, files } = kindEntry(listed);
-  if (holds === 'media') throw invalid(`That ${listed.kind} has no text. Use download_artifact.`);
+  if (holds === 'media') throw failure('artifact_without_text', { kind: listed.kind });
   const { kind, title, row } = await finishedArtifact(listed, context);
   const text = context.scrubber.text(RENDERERS[holds](at(row, ...(files.md ?? [])), 'md', title));
   return { artifact_id, kind, title, ...pageOfText(text, cursor, max_chars) };

@@ -1,5 +1,5 @@
 import type { Reply } from '../../../shared/contracts/index.ts';
-import { BridgeError } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { describeNotebook } from '../../files/library.ts';
 import type { Link } from '../../ipc/link.ts';
@@ -24,11 +24,7 @@ export async function requestNotebooks(ids: string[], session: Session, activity
 export const add_notebook: ServerPart<'add_notebook'> = async ({ url: id, ...about }, session, activity) => {
   const { allowed } = await requestNotebooks([id], session, activity);
   const [first] = allowed;
-  if (!first)
-    throw new BridgeError(
-      'NOT_FOUND',
-      'No signed-in account can open that notebook. Check the link, and the account; setup_auth signs in.',
-    );
+  if (!first) throw failure('notebook_unreachable');
   for (const { account } of allowed) describeNotebook(account, id, about);
   return {
     notebook_id: id,

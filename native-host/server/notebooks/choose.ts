@@ -1,6 +1,6 @@
 import type { NotebookList } from '../../../shared/contracts/index.ts';
 import { idByTitle } from '../../../shared/contracts/notebooks.ts';
-import { BridgeError, hasCode, messageOf } from '../../../shared/errors.ts';
+import { type BridgeError, failure, hasCode, messageOf } from '../../../shared/errors.ts';
 import { pageOf } from '../../../shared/paging.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { fold, matchesWords } from '../../../shared/text.ts';
@@ -62,10 +62,7 @@ export async function withProjectHint(
   );
   if (!bound?.notebook) return unlocked;
   const { id, title } = bound.notebook;
-  return new BridgeError(
-    'SESSION_UNLOCKED',
-    `No notebook is selected. This project is configured to use notebook '${title}'. Ask the user to confirm, then call select_notebook with notebook_id ${id}.`,
-  );
+  return failure('notebook_suggested', { id, title });
 }
 
 function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | undefined): string {

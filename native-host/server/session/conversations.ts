@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Turns } from '../../../shared/async.ts';
 import type { Exchange } from '../../../shared/contracts/chat.ts';
 import type { LockState } from '../../../shared/contracts/index.ts';
-import { BridgeError } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { shorten } from '../../../shared/text.ts';
 
@@ -56,10 +56,7 @@ export class Conversations {
   find(id: string, lock: LockState): Conversation {
     const conversation = this.#open.peek(id);
     if (conversation?.place === placeOf(lock) && !this.#hasExpired(conversation)) return conversation;
-    throw new BridgeError(
-      'NOT_FOUND',
-      `This notebook has no such session_id. One ends when it is closed, after ${this.timeoutMs / 1000} idle seconds, or with the server. Call ask_question without session_id to start anew.`,
-    );
+    throw failure('no_such_conversation', { idle_seconds: this.timeoutMs / 1000 });
   }
 
   close({ id }: Conversation): void {

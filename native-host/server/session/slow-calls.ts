@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { unlessAborted } from '../../../shared/async.ts';
 import { type Contract, isWrite } from '../../../shared/contracts/contract.ts';
-import { BridgeError, errorBody } from '../../../shared/errors.ts';
+import { BridgeError, errorBody, failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import type { Activity, Fields, Progress } from '../../../shared/rpc.ts';
 import type { Asker } from './outdated.ts';
@@ -73,11 +73,7 @@ export class SlowCalls {
         caller.progress(progress);
       },
     };
-    const inProgress = () =>
-      new BridgeError(
-        'IN_PROGRESS',
-        `${latest.message}: still under way. Call ${call.name} again with the same arguments to get the result; nothing is done twice.`,
-      );
+    const inProgress = () => failure('still_running', { doing: latest.message, tool: call.name });
     const deadline = Number.isFinite(waitMs) ? setTimeout(() => patience.abort(inProgress()), waitMs) : undefined;
     const heartbeat = setInterval(() => caller.progress(latest), HEARTBEAT_MS);
     caller.signal.addEventListener('abort', giveUp);

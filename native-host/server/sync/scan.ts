@@ -47,7 +47,8 @@ async function describe(
     return { path, fullPath, key, digest: sha256 };
   }
   // An image or a recording would take a whole slot, and is rarely what a folder is about.
-  if (isBinaryUpload(fullPath)) throw unfit(path, 'is binary: an image or a recording, which add_source takes', '');
+  if (isBinaryUpload(fullPath))
+    throw unfit(path, 'is binary: an image or a recording, which can be added on its own', '');
   const { text, stats } = readTextFile(fullPath);
   if (isOwnOutput(stats)) throw unfit(path, "is this command's own output", '');
   const words = countWords(text) + countWords(`${name}/${key}`) + HEADER_WORDS;
@@ -74,8 +75,10 @@ export async function scan(
     try {
       files.push(await describe(path, fullPath, name, wordLimit, wasScreened));
     } catch (error) {
-      const { reason } = error instanceof BridgeError ? error.details : {};
-      (reason ? tree.skipped : tree.unreadable).set(path, String(reason ?? messageOf(error)));
+      const details = error instanceof BridgeError ? error.details : {};
+      const flaw = details.flaw ?? details.reason;
+      if (flaw) tree.skipped.set(path, String(flaw));
+      else tree.unreadable.set(path, messageOf(error));
     }
     if (Date.now() - pausedAt < BUSY_FOR_MS) continue;
     progress({ message: 'Reading files', done, total: tree.files.size });

@@ -1,10 +1,9 @@
 import type { SyncListing } from '../../../shared/contracts/index.ts';
-import { invalid } from '../../../shared/errors.ts';
+import { failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { BUILD } from '../../../shared/product.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { keyOf, shortDigest } from '../../../shared/sync-title.ts';
-import { counted } from '../../../shared/text.ts';
 import { anotherFolders, type FileSet, mostWouldLeave, secondCopy } from './conflicts.ts';
 import { Contents, versionOf } from './contents.ts';
 import { type Lease, versionLine, versionsIn } from './lease.ts';
@@ -65,9 +64,7 @@ export async function survey(folder: Folder, remote: Remote, activity: Activity)
   const named = syncedIn(listing).filter((source) => source.name === name);
   const owned = named.filter((source) => source.isProven || source.isOnRecord || matchesFolder(source, found));
   if (!found.length && owned.length) {
-    throw invalid(
-      `The folder has no file to sync, so what "${name}" has in the notebook was left alone: ${counted(owned.length, 'source')}. To remove that, use delete_source.`,
-    );
+    throw failure('nothing_to_sync', { name, count: owned.length });
   }
   const copies = copiesAmong(found, name, owned);
   for (const [copy, original] of copies) tree.skipped.set(copy.path, `is the same as ${original.path}`);
