@@ -29,6 +29,7 @@ const sync_folder = onNotebook({
     summary: z.string(),
     dry_run: maybeFlag(),
     warning: maybeText(),
+    refusal: ErrorBody.optional().describe('The error behind `warning`, which a real run would meet'),
     sharing: z.enum(['shared', 'public', 'unknown']).optional(),
     sources: z.object({
       added: z.number(),

@@ -1,5 +1,5 @@
 import type { Result } from '../../../shared/contracts/index.ts';
-import { messageOf } from '../../../shared/errors.ts';
+import { errorBody } from '../../../shared/errors.ts';
 import { counted } from '../../../shared/text.ts';
 import { permittedPath } from '../../files/roots.ts';
 import type { ServerPart } from '../session/part.ts';
@@ -60,13 +60,15 @@ export const sync_folder: ServerPart<'sync_folder'> = async (
       uncollected.set(session, untold ?? []);
     });
 
+    const refusal = dryRun
+      ? await session.checkLock(notebook_id, activity, ['write']).then(() => undefined, errorBody)
+      : undefined;
     return {
       name,
       summary: `${counted(files, 'file')}, ${sources.total} of ${counted(sources.limit, 'source')}`,
       dry_run: dryRun || undefined,
-      warning: dryRun
-        ? await session.checkLock(notebook_id, activity, ['write']).then(() => undefined, messageOf)
-        : undefined,
+      warning: refusal?.message,
+      refusal,
       sharing,
       sources,
       ...paths,
