@@ -11,9 +11,10 @@ function entryFor(args: string[]): string {
   const [first = '-'] = args;
   // Chrome starts the relay with the extension's origin as its argument.
   if (first.startsWith('chrome-extension://')) return 'relay';
-  const needsMore =
-    process.env.NOTEBOOKLM_TRANSPORT || args.some((arg) => /^(-[hv]|--(help|version|transport.*))$/.test(arg));
-  return first.startsWith('-') && !needsMore ? 'stdio' : 'cli';
+  const namesCommand = !first.startsWith('-');
+  const wantsText = args.some((arg) => ['-h', '--help', '-v', '--version'].includes(arg));
+  const namesTransport = process.env.NOTEBOOKLM_TRANSPORT || args.some((arg) => arg.startsWith('--transport'));
+  return namesCommand || wantsText || namesTransport ? 'cli' : 'stdio';
 }
 
 const entry = entryFor(process.argv.slice(2));

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { crx } from '@crxjs/vite-plugin';
-import { build, type InlineConfig } from 'vite';
+import { build, type InlineConfig, type Plugin } from 'vite';
 import manifest from '../manifest.json';
 import { version } from '../package.json';
 
@@ -38,9 +38,17 @@ await build({
   },
 });
 
-function hostFile(entry: string, file: string, first: boolean): InlineConfig {
+/** The secret scanner is as large as all the rest, and a start does not need it. Its own file is read on first use. */
+const scannerApart: Plugin = {
+  name: 'scanner-apart',
+  enforce: 'pre',
+  resolveId: (source) => (source === './secretlint.ts' ? { id: './secretlint.cjs', external: true } : null),
+};
+
+function hostFile(entry: string, file: string, licenseFile?: string): InlineConfig {
   return {
     ...common,
+    plugins: [scannerApart],
     ssr: { noExternal: true },
     resolve: {
       alias: [
@@ -52,8 +60,8 @@ function hostFile(entry: string, file: string, first: boolean): InlineConfig {
     build: {
       ssr: entry,
       outDir: 'dist/host',
-      emptyOutDir: first,
-      license: first && license,
+      emptyOutDir: false,
+      license: licenseFile ? { fileName: licenseFile } : false,
       target: 'node20',
       minify: true,
       rolldownOptions: {
@@ -63,8 +71,11 @@ function hostFile(entry: string, file: string, first: boolean): InlineConfig {
   };
 }
 
-// The first holds every library that the others use, so its list of licences serves for all.
-for (const entry of ['cli', 'stdio', 'relay'])
-  await build(hostFile(`native-host/entries/${entry}.ts`, `${entry}.cjs`, entry === 'cli'));
-await build(hostFile('native-host/main.ts', 'main.cjs', false));
+rmSync('dist/host', { recursive: true, force: true });
+// The CLI holds every library that the server and the relay use, so its list of licences serves for them too.
+await build(hostFile('native-host/entries/cli.ts', 'cli.cjs', license.fileName));
+await build(hostFile('native-host/entries/stdio.ts', 'stdio.cjs'));
+await build(hostFile('native-host/entries/relay.ts', 'relay.cjs'));
+await build(hostFile('native-host/files/secretlint.ts', 'secretlint.cjs', 'THIRD-PARTY-secretlint.md'));
+await build(hostFile('native-host/main.ts', 'main.cjs'));
 chmodSync('dist/host/main.cjs', 0o755);

@@ -1,16 +1,20 @@
 import { serveStdio } from '../mcp/stdio.ts';
-import { numberFlag, parseCommand, wordFlag } from './command.ts';
+import { defineCommand } from './command.ts';
+import { numberFlag, wordFlag } from './flag-values.ts';
 import { SERVER_FLAGS, serverSettings } from './settings.ts';
 
-export async function serve(args: string[], usage: string): Promise<void> {
-  const { values } = parseCommand(args, usage, SERVER_FLAGS);
-  const { env } = process;
-  if (wordFlag('--transport', values.transport ?? env.NOTEBOOKLM_TRANSPORT, ['stdio', 'http']) === 'stdio')
-    return serveStdio(serverSettings(values));
-  const { serveHttp } = await import('../mcp/http.ts');
-  await serveHttp(serverSettings(values, true), {
-    address: (values.host ?? env.NOTEBOOKLM_HOST)?.trim() || '127.0.0.1',
-    port: numberFlag('--port', values.port ?? env.NOTEBOOKLM_PORT, 3000, 65_535),
-    noAuth: values['no-auth'] === true,
-  });
-}
+export const serve = defineCommand({
+  summary: 'With no command it is an MCP server. Each command has its own --help.',
+  flags: SERVER_FLAGS,
+  async run(values) {
+    const { env } = process;
+    const transport = wordFlag('--transport', values.transport ?? env.NOTEBOOKLM_TRANSPORT, ['stdio', 'http']);
+    if (transport === 'stdio') return serveStdio(serverSettings(values));
+    const { serveHttp } = await import('../mcp/http.ts');
+    await serveHttp(serverSettings(values, true), {
+      address: (values.host ?? env.NOTEBOOKLM_HOST)?.trim() || '127.0.0.1',
+      port: numberFlag('--port', values.port ?? env.NOTEBOOKLM_PORT, 3000, 65_535),
+      noAuth: values['no-auth'] === true,
+    });
+  },
+});

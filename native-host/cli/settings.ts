@@ -2,7 +2,8 @@ import { invalid } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
 import { realFolder } from '../files/project.ts';
 import type { Settings } from '../server/session/settings.ts';
-import { numberFlag, type Values, wordFlag } from './command.ts';
+import type { Values } from './command.ts';
+import { numberFlag, wordFlag } from './flag-values.ts';
 
 const DAY_SECONDS = 86_400;
 

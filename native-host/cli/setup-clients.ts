@@ -1,5 +1,5 @@
 import { multiselect, text } from '@clack/prompts';
-import { invalid, messageOf } from '../../shared/errors.ts';
+import { errorBody, invalid, personText } from '../../shared/errors.ts';
 import { asProject } from '../files/project.ts';
 import { addToClient } from '../install/client-config.ts';
 import { knownClients, type McpClient } from '../install/client-table.ts';
@@ -31,6 +31,18 @@ async function askForRoot({ name }: McpClient): Promise<string[]> {
   return root ? [root] : [];
 }
 
+async function pickFrom(offered: McpClient[]): Promise<string[]> {
+  if (!offered.length) return [];
+  return answerTo<string[]>(
+    multiselect({
+      message: 'Add the server to these clients?',
+      options: offered.map(({ id, name, path }) => ({ value: id, label: name, hint: path })),
+      initialValues: offered.map(({ id }) => id),
+      required: false,
+    }),
+  );
+}
+
 /** Renews the entries that an earlier setup made, adds those that were named, and offers the rest. */
 export async function setUpClients(named: McpClient[], roots: string[], mayAsk: boolean) {
   const earlier = readRecord().clients;
@@ -38,23 +50,15 @@ export async function setUpClients(named: McpClient[], roots: string[], mayAsk: 
   const isNamed = ({ id }: McpClient) => named.some((client) => client.id === id);
   const isEarlier = ({ path }: McpClient) => earlier.some((client) => client.path === path);
   const offered = mayAsk && !named.length ? known.filter((client) => client.isInstalled && !isEarlier(client)) : [];
-  const options = offered.map(({ id, name, path }) => ({ value: id, label: name, hint: path }));
-  const picked = offered.length
-    ? await answerTo<string[]>(
-        multiselect({
-          message: 'Add the server to these clients?',
-          options,
-          initialValues: offered.map(({ id }) => id),
-          required: false,
-        }),
-      )
-    : [];
+  const picked = await pickFrom(offered);
 
   // Every question comes before the first edit, so that Ctrl-C leaves the configs as they were.
   const chosen = new Map<McpClient, string[]>();
   for (const client of known.filter((client) => isNamed(client) || isEarlier(client) || picked.includes(client.id))) {
     const isNew = isNamed(client) || !isEarlier(client);
-    chosen.set(client, !isNew ? [] : client.needsRoot && mayAsk && !roots.length ? await askForRoot(client) : roots);
+    if (!isNew) chosen.set(client, []);
+    else if (client.needsRoot && mayAsk && !roots.length) chosen.set(client, await askForRoot(client));
+    else chosen.set(client, roots);
   }
   return [...chosen].map(([client, roots]): { name: string; path: string; problem?: string } => {
     const { name, path } = client;
@@ -62,7 +66,7 @@ export async function setUpClients(named: McpClient[], roots: string[], mayAsk: 
       recording((record) => addToClient(client, roots, Object.keys(SERVER_FLAGS), record));
       return { name, path };
     } catch (error) {
-      return { name, path, problem: messageOf(error) };
+      return { name, path, problem: personText(errorBody(error)) };
     }
   });
 }

@@ -69,23 +69,21 @@ function manifestIn(userDataDir: string, system: System): string {
 function executableOf({ commands, app, exe, data }: Row, system: System): string | undefined {
   const { platform, home, env } = system;
   const { join, onPath, browserData } = pathsOf(system);
-  const candidates =
-    platform === 'win32'
-      ? [env.ProgramFiles, env['ProgramFiles(x86)'], browserData].flatMap((base) =>
-          base ? join(base, data.win32, 'Application', exe) : [],
-        )
-      : platform === 'darwin'
-        ? ['/', home].map((base) => join(base, 'Applications', `${app}.app/Contents/MacOS`, app))
-        : onPath
-            .filter((folder) => !folder.startsWith('/snap/'))
-            .flatMap((folder) => commands.map((name) => join(folder, name)));
-  return candidates.find(system.exists);
+  if (platform === 'win32') {
+    const bases = [env.ProgramFiles, env['ProgramFiles(x86)'], browserData];
+    return bases.flatMap((base) => (base ? join(base, data.win32, 'Application', exe) : [])).find(system.exists);
+  }
+  if (platform === 'darwin')
+    return ['/', home].map((base) => join(base, 'Applications', `${app}.app/Contents/MacOS`, app)).find(system.exists);
+  const folders = onPath.filter((folder) => !folder.startsWith('/snap/'));
+  return folders.flatMap((folder) => commands.map((name) => join(folder, name))).find(system.exists);
 }
 
 export function findBrowsers(system: System): { found: Registration[]; unsupported: string[] } {
   const { platform, home, env, exists } = system;
   const { join, browserData } = pathsOf(system);
-  const [found, unsupported]: [Registration[], string[]] = [[], []];
+  const found: Registration[] = [];
+  const unsupported: string[] = [];
   const desktop = Object.fromEntries(DESKTOP.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   for (const row of BROWSERS) {
     const { name, data, alsoReads } = row;

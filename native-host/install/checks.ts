@@ -5,7 +5,7 @@ import { isAbsolute } from 'node:path';
 import { damageOf } from '../../shared/allowlist.ts';
 import { messageOf } from '../../shared/errors.ts';
 import { BUILD, PRODUCT } from '../../shared/product.ts';
-import { counted } from '../../shared/text.ts';
+import { counted, oneLine } from '../../shared/text.ts';
 import { allowlistPath, readAllowlist } from '../files/allowlist-file.ts';
 import { realFolder } from '../files/project.ts';
 import type { Link } from '../ipc/link.ts';
@@ -21,8 +21,11 @@ import { thisSystem } from './system.ts';
 export interface Finding {
   detail: string;
   fix?: string;
+  /** The check could not be made. */
+  skipped?: boolean;
 }
 
+const MOST_QUOTED = 300;
 const RUN_SETUP = `Run "${PRODUCT} setup" (in a clone, "npm run setup").`;
 
 export function checkNode(version = process.versions.node): Finding {
@@ -46,8 +49,9 @@ export function checkLauncher(): Finding & { build?: string } {
           timeout: 10_000,
         });
   if (status === 0) return { detail: `${launcher} starts`, build: stdout.trim() };
+  if (error) return { detail: `${launcher} does not start: ${error.message}`, fix: RUN_SETUP };
   return {
-    detail: `${launcher} does not start: ${error?.message ?? /.*(Error|Node).*/.exec(stderr)?.[0] ?? `exit code ${status}`}`,
+    detail: `${launcher} ends with exit code ${status}: ${oneLine(stderr).slice(0, MOST_QUOTED)}`,
     fix: RUN_SETUP,
   };
 }
@@ -81,7 +85,8 @@ export function checkVersions(installed: string | undefined, links: Link[]): Fin
 
 export function checkAllowlist(): Finding {
   const allowlist = readAllowlist();
-  const [damage, { notebooks }] = [damageOf(allowlist), allowlist];
+  const { notebooks } = allowlist;
+  const damage = damageOf(allowlist);
   if (damage) return { detail: damage, fix: `Mend ${allowlistPath()}.` };
   if (!notebooks.length)
     return { detail: 'No notebook is allowed', fix: "Tick one on the extension's notebooks page." };
@@ -102,13 +107,12 @@ function clientFinding(client: McpClient, wasSetUp: boolean): Finding[] {
     if (isAbsolute(command) && !existsSync(command))
       return [{ detail: `${client.name} starts ${command}, which is missing`, fix: again }];
     const lost = args.find((arg, index) => args[index - 1] === '--root' && isAbsolute(arg) && !realFolder(arg));
+    if (!lost) return [{ detail: client.name }];
     return [
-      lost
-        ? {
-            detail: `${client.name} has --root ${lost}, which is missing`,
-            fix: `Make that folder, or edit ${client.path}.`,
-          }
-        : { detail: client.name },
+      {
+        detail: `${client.name} has --root ${lost}, which is missing`,
+        fix: `Make that folder, or edit ${client.path}.`,
+      },
     ];
   } catch (error) {
     return wasSetUp ? [{ detail: messageOf(error), fix: `Mend ${client.path}.` }] : [];

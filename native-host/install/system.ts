@@ -16,8 +16,10 @@ export function thisSystem(): System {
 
 export function pathsOf({ platform, home, env }: System) {
   const { join, delimiter } = platform === 'win32' ? win32 : posix;
-  const usual = (onWindows: string, elsewhere: string) =>
-    platform === 'win32' ? onWindows : platform === 'darwin' ? join(home, 'Library/Application Support') : elsewhere;
+  function usual(onWindows: string, onLinux: string): string {
+    if (platform === 'win32') return onWindows;
+    return platform === 'darwin' ? join(home, 'Library/Application Support') : onLinux;
+  }
   const xdgConfig = env.XDG_CONFIG_HOME || join(home, '.config');
   const localAppData = env.LOCALAPPDATA || join(home, 'AppData/Local');
   return {

@@ -31,8 +31,19 @@ test('call takes its flags from the contract', async () => {
   expect(await call('read_source', '--source-id', notebook.sources[0]!.id, '--max-chars', '100')).toMatchObject({
     title: 'Tea',
   });
-  expect((await rig.cli(['call', 'add_source', '--help'])).stdout).toMatch(/--type text\|url\|file\|drive +Required/);
-  expect((await rig.cli(['--help'])).stdout).toMatch(/doctor.*--notebook/s);
+  expect((await rig.cli(['call', 'add_source', '--help'])).stdout).toMatch(/--type <text\|url\|file\|drive> +Required/);
+  expect((await rig.cli(['--help'])).stdout).toMatch(/--notebook.*doctor/s);
+});
+
+test.for([
+  ['call', 'create_note', '--title', '--json'],
+  ['call', 'list_notes', '--nope', '--json'],
+  ['call', 'nope', '--json'],
+  ['sync', 'one', 'two', '--json'],
+  ['doctor', '--json', '--account'],
+])('arguments that do not fit are an error in JSON: %s %s %s', async (args) => {
+  const { status, stdout, stderr } = await rig.cli(args);
+  expect([status, JSON.parse(stdout).error.code, stderr]).toEqual([2, 'INVALID_ARGUMENT', '']);
 });
 
 test('exit codes tell failures apart', async () => {
@@ -41,9 +52,10 @@ test('exit codes tell failures apart', async () => {
   expect([
     await status('frobnicate'),
     await status('--nope'),
+    await status('--notebook', id, 'doctor'),
     await status('ask', 'q'),
     await status('ask', 'q', '--notebook', crypto.randomUUID()),
-  ]).toEqual([2, 2, 5, 5]);
+  ]).toEqual([2, 2, 2, 5, 5]);
   google.on('chat', (exchange) => exchange.status(8));
   expect(await status('ask', 'q', '--notebook', id)).toBe(7);
   google.on('chat', (exchange) => exchange.result([snapshot('No idea', [])]));

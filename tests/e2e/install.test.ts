@@ -45,8 +45,7 @@ async function expectAnswer(
   );
 }
 
-// Here the extension is first loaded as the browser starts, when Chromium now and then drops the opening of a tab.
-test('a new user runs setup, loads the extension, ticks a notebook and asks; then upgrades', { retry: 1 }, async () => {
+test('a new user runs setup, loads the extension, ticks a notebook and asks; then upgrades', async () => {
   const rig = await bareRig("Zoë's 家 folder");
   const notebook = rig.google.addNotebook(ME, 'Field guide');
   rig.google.addSource(notebook, 'Tea', 'Green tea steeps for two minutes.');
@@ -178,6 +177,7 @@ test('doctor names each broken link', async () => {
   expect(await failing()).toEqual([]);
   await browser.stop();
   expect(await failing()).toEqual(['extension', 'sign-in']);
+  expect((await rig.cli(['doctor'])).stdout).toMatch(/^FAIL +extension.*^skip +sign-in/ms);
 });
 
 test('setup never claims an install that it did not make, and stops waiting with the causes', async () => {

@@ -16,6 +16,8 @@ export interface BrowserOptions {
   flags?: string[];
 }
 
+const SWITCHED_OFF_BY_USER = 1;
+
 function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0);
@@ -126,16 +128,33 @@ export class TestBrowser {
     return (await fetch(`${await this.debuggerUrl()}/json/list`)).json();
   }
 
-  /** Stores what "Developer mode" and "Load unpacked" store, since their file dialog cannot be driven. Then starts. */
+  /**
+   * Stores what "Developer mode" and "Load unpacked" store, since their file dialog cannot be driven. The extension is
+   * switched on once the browser is up, as a person's is: Chromium can drop a tab that is opened while it starts.
+   */
   async startInstalled(): Promise<this> {
     const { userDataDir, extension } = this.options;
-    const settings = { [extension.extension_id]: { location: 4, path: extension.extension_dir, creation_flags: 38 } };
+    const settings = {
+      [extension.extension_id]: {
+        location: 4,
+        path: extension.extension_dir,
+        creation_flags: 38,
+        disable_reasons: [SWITCHED_OFF_BY_USER],
+      },
+    };
     mkdirSync(join(userDataDir, 'Default'), { recursive: true });
     writeFileSync(
       join(userDataDir, 'Default/Preferences'),
       JSON.stringify({ extensions: { ui: { developer_mode: true }, settings } }),
     );
-    return this.start({ loadExtension: false });
+    await this.start({ loadExtension: false, waitForRelay: false });
+    const connection = await chromium.connectOverCDP(await this.debuggerUrl());
+    const page = await connection.contexts()[0]!.newPage();
+    await page.goto(`chrome://extensions/?id=${extension.extension_id}`);
+    await page.locator('extensions-detail-view #enableToggle[aria-pressed=false]').click();
+    await until('the relay', () => this.relay());
+    await connection.close();
+    return this;
   }
 
   /** Attaches a debugger, which keeps the worker alive until `close`. */

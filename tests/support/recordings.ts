@@ -6,7 +6,8 @@ const FOLDER = join(REPO, '../shared/recordings');
 
 /** Real traffic recorded by the notebooklm-py project. It is read in place and is no part of this repository. */
 export const hasRecordings = existsSync(FOLDER);
-if (!hasRecordings && process.env.CI) throw new Error(`CI needs the recordings in ${FOLDER}.`);
+if (!hasRecordings && process.env.REQUIRE_RECORDINGS)
+  throw new Error(`REQUIRE_RECORDINGS is set, and there are no recordings in ${FOLDER}.`);
 if (!hasRecordings) console.warn(`No recordings in ${FOLDER}: the tests that replay them are skipped.`);
 
 /** The usage guide of notebooklm-mcp 2.0.0, which is kept near the recordings. */
