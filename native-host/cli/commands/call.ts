@@ -9,6 +9,9 @@ import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
 
 const PLACEHOLDERS = { string: 'TEXT', integer: 'NUMBER', boolean: 'true|false', array: 'TEXT' };
 
+type ToolName = keyof typeof TOOLS;
+const TOOL_NAMES = Object.keys(TOOLS) as ToolName[];
+
 function dashed(name: string): string {
   return name.replaceAll('_', '-');
 }
@@ -37,7 +40,8 @@ function inputValue(name: string, given: unknown): unknown {
   return Array.isArray(given) && given.length === 1 ? given[0] : given;
 }
 
-function toolCommand(tool: string, contract: Contract): CommandSpec {
+function toolCommand(tool: ToolName): CommandSpec {
+  const contract: Contract = TOOLS[tool];
   const wanted = argumentsOf(contract);
   const ownFlags = Object.fromEntries(wanted.map((argument) => [dashed(argument.name), flagOf(argument, contract)]));
   return defineCommand({
@@ -63,7 +67,7 @@ function prepare([given, ...args]: string[]): string[] {
   const tool = given?.replaceAll('-', '_') ?? '';
   if (!isKeyOf(TOOLS, tool)) {
     const problem = given ? `There is no tool "${given}".` : 'Name a tool.';
-    throw invalid(`${problem} The tools are: ${Object.keys(TOOLS).join(', ')}.`);
+    throw invalid(`${problem} The tools are: ${TOOL_NAMES.join(', ')}.`);
   }
   const flags = args.map((arg) => arg.replace(/^--\w[\w-]*(?==|$)/, dashed));
   const contract: Contract = TOOLS[tool];
@@ -77,6 +81,6 @@ function prepare([given, ...args]: string[]): string[] {
 export default defineCommand({
   summary: 'Call any tool, and print its result as JSON',
   flags: {},
-  subcommands: Object.fromEntries(Object.entries(TOOLS).map(([tool, contract]) => [tool, toolCommand(tool, contract)])),
+  subcommands: Object.fromEntries(TOOL_NAMES.map((tool) => [tool, toolCommand(tool)])),
   prepare,
 });

@@ -37,7 +37,7 @@ async function checkSignIn(session: Session, activity: Activity): Promise<Findin
   return { detail: error.code, fix: personText(error) };
 }
 
-function probeFinding({ call, outcome, detail }: { call: string; outcome: string; detail?: string }): Finding {
+function probeFinding({ call, outcome, detail }: { call?: string; outcome: string; detail?: string }): Finding {
   if (outcome === 'not tried')
     return { detail: 'Not tried: the first allowed notebook has nothing to try it on', skipped: true };
   const found = `${call} ${detail ?? outcome}`;
