@@ -150,8 +150,11 @@ export class TestBrowser {
     await this.start({ loadExtension: false, waitForRelay: false });
     const connection = await chromium.connectOverCDP(await this.debuggerUrl());
     const page = await connection.contexts()[0]!.newPage();
-    await page.goto(`chrome://extensions/?id=${extension.extension_id}`);
-    await page.locator('extensions-detail-view #enableToggle[aria-pressed=false]').click();
+    await page.goto('chrome://extensions');
+    const id = JSON.stringify(extension.extension_id);
+    const wasOn = await page.evaluate(`chrome.management.get(${id}).then(({ enabled }) => enabled)`);
+    if (wasOn) throw new Error('The extension started with the browser, although it was stored as switched off.');
+    await page.evaluate(`chrome.management.setEnabled(${id}, true)`);
     await until('the relay', () => this.relay());
     await connection.close();
     return this;
