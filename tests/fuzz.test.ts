@@ -63,7 +63,7 @@ function mutated(node: any, [step, ...way]: number[], value: unknown): unknown {
 
 function renderAll(rows: unknown): void {
   for (const { kind, row, title } of [rows].flat().map(decodeArtifact)) {
-    const { holds, files } = kind === 'other' ? STUDIO_KINDS.audio : STUDIO_KINDS[kind];
+    const { holds, files } = kind === 'other' || kind === 'file' ? STUDIO_KINDS.audio : STUDIO_KINDS[kind];
     if (holds !== 'media' && at(row, 9, 0) !== '')
       for (const [format, place] of Object.entries(files)) RENDERERS[holds](at(row, ...place), format, title);
   }

@@ -91,11 +91,15 @@ test('a question names sources and notes, with its history newest first', () => 
 const S2 = '[["s"],["n"]]';
 
 test.each([
-  [{ kind: 'audio', format: 'debate', length: 'long' }, 1, 6, `[null,["p",3,null,${S2},"ja",null,4]]`],
+  [{ kind: 'audio', format: 'debate', length: 'short' }, 1, 6, `[null,["p",1,null,${S2},"ja",null,4]]`],
+  [{ kind: 'audio', format: 'brief' }, 1, 6, `[null,["p",null,null,${S2},"ja",null,2]]`],
+  [{ kind: 'slides' }, 8, 16, '[["p","ja",1,3]]'],
+  [{ kind: 'interactive_report' }, 11, 34, '[null,["p","ja"]]'],
+  [{ kind: 'flashcards', format: 'text_only' }, 4, 9, '[null,[1,null,"p","ja",null,null,[2,2,[1]]]]'],
   [{ kind: 'audio', prompt: undefined, language: undefined }, 1, 6, `[null,[null,2,null,${S2},null,null,1]]`],
   [{ kind: 'report', format: 'custom' }, 2, 7, `[null,["Custom Report","A report to order",null,${S2},"ja","p"]]`],
   [{ kind: 'video', format: 'brief', style: 'paper craft' }, 3, 8, `[null,null,[${S2},"ja","p",null,2,5]]`],
-  [{ kind: 'video', format: 'short' }, 3, 8, `[null,null,[${S2},"ja","p",null,4]]`],
+  [{ kind: 'video', format: 'short' }, 3, 8, `[null,null,[${S2},"ja","p",null,4,null,null,1]]`],
   [{ kind: 'video', format: 'cinematic', language: undefined }, 3, 8, `[null,null,[${S2},null,"p",null,3]]`],
   [{ kind: 'flashcards', quantity: 'fewer', difficulty: 'hard' }, 4, 9, '[null,[1,null,"p","ja",null,null,[1,3,[]]]]'],
   [{ kind: 'quiz', quantity: 'more', difficulty: 'easy' }, 4, 9, '[null,[2,null,"p","ja",null,null,null,[3,1]]]'],

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { ErrorBody } from '../errors.ts';
-import { STUDIO_KIND_NAMES, STUDIO_KINDS } from '../studio-kinds.ts';
+import { LISTED_KIND_NAMES, STUDIO_KIND_NAMES, STUDIO_KINDS } from '../studio-kinds.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, line, pageSize, path, sourceIds } from './fields.ts';
 import { leftOut, maybeText, paged, rows, textPage, written } from './results.ts';
 
-const kind = z.enum(STUDIO_KIND_NAMES);
+const listedKind = z.enum(LISTED_KIND_NAMES);
 const fileType = z.enum([...new Set(Object.values(STUDIO_KINDS).flatMap(({ files }) => Object.keys(files)))]);
 
 /** Kinds that take other words for one option are told apart in its description. The worker checks the pairing. */
@@ -32,7 +32,7 @@ function audioOption(name: string) {
 const prompt = z.string().trim().max(10_000).optional();
 const generating = {
   language: line(12)
-    .regex(/^[a-z]{2,3}([_-]\w+)?$/i, 'expected a code such as en, ja or pt_BR')
+    .regex(/^[a-z]{2,3}([_-][a-z\d]+)*$/i, 'expected a code such as en, ja or pt_BR')
     .optional()
     .describe('Such as en, pt_BR'),
   source_ids: sourceIds,
@@ -96,7 +96,7 @@ const generate_artifact = onNotebook({
   output: generated,
   effect: 'create',
   input: {
-    kind,
+    kind: z.enum(STUDIO_KIND_NAMES),
     prompt: prompt.describe('Focus or instructions'),
     format: option('format'),
     length: option('length'),
@@ -119,16 +119,16 @@ const list_artifacts = onNotebook({
       title: z.string(),
       status: z.string(),
       created_at: maybeText(),
-    }).describe('The status is `queued`, `generating`, `ready`, `failed`, …'),
+    }).describe('The status is `queued`, `generating`, `ready`, `failed`, `in_review` (it awaits a person), …'),
     ...paged(),
   }),
   effect: 'read',
   outdatedBy: ['writes'],
-  input: { kind: kind.optional(), cursor },
+  input: { kind: listedKind.optional(), cursor },
 });
 
 const read_artifact = onNotebook({
-  description: 'Read a report, quiz, flashcards, mind map or data table as Markdown, once it is ready.',
+  description: 'Read Studio work as Markdown, once it is ready. Not audio, video or a file.',
   output: () => ({
     artifact_id: z.string(),
     kind: z.string(),
@@ -147,7 +147,13 @@ const download_artifact = onNotebook({
   effect: 'local',
   keptMinutes: 15,
   outdatedBy: ['writes'],
-  input: { artifact_id: id.optional(), kind: kind.optional(), format: fileType.optional(), ...downloading },
+  input: {
+    artifact_id: id.optional(),
+    kind: listedKind.optional(),
+    format: fileType.optional(),
+    part: z.enum(['questions', 'answers']).optional().describe('Of a quiz, to hand out'),
+    ...downloading,
+  },
   extra: { handle: z.string().optional() },
 });
 

@@ -7,6 +7,19 @@ export const STUDIO = {
     agent: ({ kind, id }) => `The ${kind} ${id} is still not ready. list_artifacts shows when it is.`,
     person: ({ kind, id }) => `The ${kind} ${id} is still not ready. ${command('list_artifacts')} shows when it is.`,
   }),
+  artifact_in_review: wording<{ id: string }>({
+    code: 'CONFLICT',
+    agent: ({ id }) =>
+      `The deck ${id} is only an outline, and waiting will not change that. Ask the user to approve the outline in the web app, then call again.`,
+    person: ({ id }) => `The deck ${id} is only an outline. Approve it in the web app, then try again.`,
+  }),
+  artifact_is_note: wording<{ is_marked: boolean }>({
+    code: 'INVALID_ARGUMENT',
+    agent: ({ is_marked }) =>
+      `That mind map is stored as a note, and was not deleted. ${is_marked ? 'Ask the user to delete it in the web app' : 'Use delete_note'}.`,
+    person: ({ is_marked }) =>
+      `That mind map is stored as a note, and was not deleted. ${is_marked ? 'Delete it in the web app' : `Use ${command('delete_note')}`}.`,
+  }),
   artifact_unnamed: wording({
     code: 'INVALID_ARGUMENT',
     agent: () => 'Give artifact_id, or a kind for the newest of that kind. list_artifacts shows both.',

@@ -28,18 +28,21 @@ describe('Studio', () => {
     const expected = {
       audio: { m4a: 'm140-dv of' },
       video: { mp4: 'm22-dv of' },
-      infographic: { png: 'w2752 of' },
-      slides: { pdf: 'pdf of', pptx: 'pptx of' },
+      infographic: { png: 'w2752 of', md: 'A chart of teas.\n\nTITLE\nSix teas' },
+      slides: { pdf: 'pdf of', pptx: 'pptx of', md: '## Slide 2\n\nA kettle.\n\nBREWING' },
+      interactive_report: {
+        md: 'Tea, a tour\n\n[embedded Studio work 00000000-0000-4000-8000-000000000005]\n\nThe end',
+      },
       report: { md: '# Briefing Doc\n' },
       quiz: { md: '## 1. Is tea < coffee?\n\n- [x] No\n  - It is not.\n- [ ] Yes', json: '"correct": true' },
       flashcards: {
-        csv: `#html:false\n"'=Tea & ""milk""","One\nTwo"\n`,
+        csv: `#html:true\n"&#61;Tea &amp; ""milk""","One<br>Two"\n`,
         md: '## =Tea & "milk"\n\nOne\nTwo',
         json: '"back": "One\\nTwo"',
       },
       mind_map: { json: '"name": "Sencha"', md: '# Tea\n\n- Green\n  - Sencha' },
       data_table: {
-        csv: `\ufeff"Item","Note"\n"'=1+1","'+1"\n"'-2","'@SUM(A1)"\n"Thé, ""vert""","'=A1"\n`,
+        csv: `\ufeff"Item","Note","Source","Source titles"\n"'=1+1","'+1","[1]","[1] Tea book"\n"'-2","'@SUM(A1)","[1, 2]","[1] Tea book\n[2] Kettle manual"\n"Thé, ""vert""","'=A1",,\n"Hot\nCold",`,
         md: '| Item | Note |',
         json: '"=1+1"',
       },

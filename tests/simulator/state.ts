@@ -58,6 +58,8 @@ export interface Artifact extends Made {
   sources: any[];
   options: any;
   bytes?: Buffer;
+  /** The JSON in the page of a quiz or flashcards. */
+  appData?: object;
   /** The listing lags behind it. */
   isUnlisted?: boolean;
 }

@@ -1,78 +1,55 @@
 import { type Caller, type CallHandler, findAnywhere, notebookFor } from './calls.ts';
 import { CLIENT, demand, filledText, fits, listOf, oneOf, STUDIO_CTX, uuid } from './forms.ts';
-import { blocksOf } from './rows.ts';
 import { type Artifact, made, type Notebook } from './state.ts';
+import { output } from './studio-output.ts';
 import { row, Status, time } from './wire.ts';
 
 const _ = null;
 const upTo = (most: number) => (value: unknown) =>
   Number.isInteger(value) && Number(value) >= 1 && Number(value) <= most;
 const words = oneOf(_, filledText);
+const lang = oneOf(_, (value: unknown) => /^[a-z]{2,3}(_\w+)?$/.test(String(value)));
 const S2 = listOf([uuid]);
 const S3 = listOf(oneOf([[uuid]], [_, _, _, _, _, _, [uuid, 2]]));
 
 /** For each type, the slot of its options and their form. */
 const OPTIONS: Record<number, [number, unknown]> = {
-  1: [6, [_, [words, upTo(3), _, S2, words, _, upTo(4)]]],
-  2: [7, [_, [filledText, filledText, _, S2, words, filledText]]],
-  3: [8, [_, _, oneOf([S2, words, words, _, upTo(2), upTo(9)], [S2, _, words, _, 3], [S2, words, words, _, 4])]],
+  1: [
+    6,
+    [
+      _,
+      oneOf(
+        [words, upTo(3), _, S2, lang, _, 1],
+        [words, _, _, S2, lang, _, 2],
+        [words, upTo(2), _, S2, lang, _, oneOf(3, 4)],
+      ),
+    ],
+  ],
+  2: [7, [_, [filledText, filledText, _, S2, lang, filledText]]],
+  3: [8, [_, _, oneOf([S2, lang, words, _, upTo(2), upTo(9)], [S2, _, words, _, 3], [S2, lang, words, _, 4, _, _, 1])]],
   4: [
     9,
     [
       _,
       oneOf(
-        [1, _, words, words, _, _, [upTo(3), upTo(3), oneOf([], [1])]],
-        [2, _, words, words, _, _, _, [upTo(3), upTo(3)]],
-        [4, _, words, words],
+        [1, _, words, lang, _, _, [upTo(3), upTo(3), oneOf([], [1])]],
+        [2, _, words, lang, _, _, _, [upTo(3), upTo(3)]],
+        [4, _, words, lang],
       ),
     ],
   ],
-  7: [14, [[words, words, _, upTo(3), upTo(3), upTo(12)]]],
-  8: [16, [[words, words, upTo(2), upTo(4)]]],
-  9: [18, [_, [words, words]]],
+  7: [14, [[words, lang, _, upTo(3), upTo(3), upTo(12)]]],
+  8: [16, [[words, lang, upTo(2), oneOf(2, 3, 4)]]],
+  9: [18, [_, [words, lang]]],
+  11: [34, [_, [words, lang]]],
 };
 
-export const TABLE = [
-  ['Item', 'Note'],
-  ['=1+1', '+1'],
-  ['-2', '@SUM(A1)'],
-  ['Thé, "vert"', ' =A1'],
-];
-
-function appPage(data: object): string {
-  return `<!doctype html><html><body><app-root data-app-data="${JSON.stringify(data).replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"></app-root></body></html>`;
-}
-
-function output({ id, type, options }: Artifact, whole: boolean): Record<number, unknown> {
-  const media = (suffix: string) => `https://lh3.googleusercontent.com/notebooklm/${id}=${suffix}`;
-  const slides = (suffix: string) =>
-    `https://contribution.usercontent.google.com/download?c=${id}&filename=deck.${suffix}`;
-  const cell = (text: string) => [0, 1, blocksOf(text)];
-  if (type === 1) return { 2: media('m140'), 3: media('m140-dv'), 5: [[media('m140-dv'), 4, 'audio/mp4']], 6: [734] };
-  if (type === 2) return { 0: `# ${options[1][0]}\n\nWhat the sources say.` };
-  if (type === 3) return { 1: media('m22'), 3: media('m22-dv'), 4: [[media('m22-dv'), 4, 'video/mp4']] };
-  if (type === 7) return { 2: [['Picture', [media('w2752'), 2752, 1536]]] };
-  if (type === 8) return { 3: slides('pdf'), 4: slides('pptx') };
-  if (type === 9)
-    return { 0: [[[[0, 1, _, _, [TABLE.length, 2, TABLE.map((cells) => [0, 1, cells.map(cell)])]]]], _, _, _, 1] };
-  if (!whole) return { 0: '' };
-  if (options[1][0] === 4)
-    return { 0: appPage({}), 3: '{"name":"Tea","children":[{"name":"Green","children":[{"name":"Sencha"}]}]}' };
-  const quiz = [
-    {
-      question: 'Is tea < coffee?',
-      answerOptions: [
-        { text: 'No', rationale: 'It is not.', isCorrect: true },
-        { text: 'Yes', isCorrect: false },
-      ],
-    },
-  ];
-  return { 0: appPage(options[1][0] === 2 ? { quiz } : { flashcards: [{ f: '=Tea & "milk"', b: 'One\nTwo' }] }) };
-}
+/** A file that the chat made. It cannot be ordered, so it has no options. */
+const FILE_SLOT = 24;
 
 function artifactRow(artifact: Artifact, whole = false): unknown[] {
   const { id, title, type, sources, status, options, createdAt } = artifact;
-  const [slot] = OPTIONS[type]!;
+  const slot = type === 10 ? FILE_SLOT : OPTIONS[type]![0];
   const filled = row({ ...options, ...(status === 3 && output(artifact, whole)) });
   return row({
     0: id,
@@ -83,6 +60,7 @@ function artifactRow(artifact: Artifact, whole = false): unknown[] {
     10: time(createdAt),
     15: time(createdAt),
     19: 1,
+    ...(status === 6 && { 30: [[['A plain style'], ['Slide 1: tea']]] }),
     [slot]: filled,
   });
 }
@@ -100,6 +78,11 @@ export function addAudio(notebook: Notebook, title: string, extra: Partial<Artif
   };
   notebook.artifacts.push(artifact);
   return artifact;
+}
+
+/** Work that was made in the web app or by the chat. */
+export function addArtifact(notebook: Notebook, title: string, type: number, extra: Partial<Artifact> = {}): Artifact {
+  return addAudio(notebook, title, { type, options: [], ...extra });
 }
 
 function find(caller: Caller, id: string) {

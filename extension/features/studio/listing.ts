@@ -1,10 +1,14 @@
-import { perView } from '../../pipeline/context.ts';
+import { errorBody } from '../../../shared/errors.ts';
+import { type NotebookView, perView } from '../../pipeline/context.ts';
 import { unlisted } from '../../pipeline/unlisted.ts';
+import { notesIn } from '../notes/listing.ts';
+import { looksLikeMindMap } from '../notes/wire.ts';
 import { artifactCreation } from './kinds.ts';
 import type { Artifact } from './wire.ts';
-import { listArtifacts } from './wire.ts';
-/** Newest first. One that was just started counts even while Google's listing lacks it, or an older one would be taken for it. */
-export const artifactsIn = perView(async ({ google, locked }) => {
+import { listArtifacts, mindMapFrom } from './wire.ts';
+
+/** One that was just started counts even while Google's listing lacks it, or an older one would be taken for it. */
+const artifactsIn = perView(async ({ google, locked }) => {
   const listed = await google.read(listArtifacts(locked.id));
   const started = (await unlisted(artifactCreation, [locked.account, locked.id], listed)).map(
     ({ id, intent: { kind, sourceIds } }): Artifact => ({
@@ -17,6 +21,26 @@ export const artifactsIn = perView(async ({ google, locked }) => {
       row: [],
     }),
   );
-  const madeAt = ({ createdAt }: Artifact) => createdAt ?? Number.MAX_SAFE_INTEGER;
-  return [...started, ...listed].sort((a, b) => madeAt(b) - madeAt(a));
+  return [...started, ...listed];
 });
+
+/** Older mind maps are notes. A fault in listing those must not lose the other work. */
+export async function mindMapNotesIn(view: NotebookView): Promise<Artifact[]> {
+  try {
+    return (await notesIn(view)).filter((note) => note.isMindMap || looksLikeMindMap(note)).map(mindMapFrom);
+  } catch (error) {
+    if (!view.unread) throw error;
+    view.unread.note('list of mind maps stored as notes', errorBody(error).code);
+    return [];
+  }
+}
+
+/** The locked notebook's work, of one kind or of all, newest first. */
+export async function studioWorkIn(view: NotebookView, kind?: string): Promise<Artifact[]> {
+  const lists = await Promise.all([artifactsIn(view), !kind || kind === 'mind_map' ? mindMapNotesIn(view) : []]);
+  const madeAt = ({ createdAt, note }: Artifact) => createdAt ?? (note ? 0 : Number.MAX_SAFE_INTEGER);
+  return lists
+    .flat()
+    .filter((artifact) => !kind || artifact.kind === kind)
+    .sort((a, b) => madeAt(b) - madeAt(a));
+}

@@ -1,26 +1,20 @@
 import { poll } from '../../../shared/async.ts';
 import { BridgeError, failure, hasCode, invalid, versionMismatch } from '../../../shared/errors.ts';
 import { pageOf, pageOfText } from '../../../shared/paging.ts';
-import { STUDIO_KINDS, type StudioKind } from '../../../shared/studio-kinds.ts';
 import { at, drift, isoTime } from '../../google/slots.ts';
 import { LISTING_LAG_MS } from '../../journal/adoption.ts';
 import { pushFile } from '../../link/file-transfer.ts';
 import type { Handler, NotebookContext } from '../../pipeline/context.ts';
-import { artifactsIn } from './listing.ts';
+import { contentOf, filesOf, formatOf, rendererOf, textOf } from './files.ts';
+import { studioWorkIn } from './listing.ts';
 import { downloadMedia, mediaUrl } from './media-wire.ts';
-import { RENDERERS } from './render.ts';
 import { type Artifact, getArtifact } from './wire.ts';
 
 const LONGEST_WAIT_MS = 3_600_000;
 
-function kindEntry({ kind }: Pick<Artifact, 'kind'>): StudioKind {
-  if (kind === 'other') throw invalid('This version cannot read that kind of Studio work. Open it in the web app.');
-  return STUDIO_KINDS[kind];
-}
-
 /** Status and content can arrive in either order. */
 function isFinished(artifact: Artifact): boolean {
-  const [content = []] = Object.values(kindEntry(artifact).files);
+  const [content = []] = Object.values(filesOf(artifact).files);
   return artifact.status === 'ready' && Boolean(at(artifact.row, ...content));
 }
 
@@ -28,7 +22,7 @@ export async function finishedArtifact(
   known: Artifact | Pick<Artifact, 'id' | 'kind'>,
   { view, progress, signal }: NotebookContext,
 ): Promise<Artifact> {
-  if ('row' in known && isFinished(known)) return known;
+  if ('row' in known && (known.note || isFinished(known))) return known;
   let lastNormalAt = Date.now();
   const look = async () => {
     const isOverdue = Date.now() - lastNormalAt > LISTING_LAG_MS;
@@ -39,6 +33,7 @@ export async function finishedArtifact(
         hasCode(error, 'NOT_FOUND', 'UPSTREAM_UNAVAILABLE') && !isOverdue ? undefined : Promise.reject(error),
       );
     if (artifact && isFinished(artifact)) return artifact;
+    if (artifact?.status === 'in_review') throw failure('artifact_in_review', { id: known.id });
     if (artifact?.status === 'failed')
       throw new BridgeError(
         'UPSTREAM_UNAVAILABLE',
@@ -56,9 +51,13 @@ export async function finishedArtifact(
 }
 
 export const list_artifacts: Handler<'list_artifacts'> = async ({ kind: wanted, cursor }, { view }) => {
-  const rows = (await artifactsIn(view))
-    .filter(({ kind }) => kind === (wanted ?? kind))
-    .map(({ id, kind, title, status, createdAt }) => ({ id, kind, title, status, created_at: isoTime(createdAt) }));
+  const rows = (await studioWorkIn(view, wanted)).map(({ id, kind, title, status, createdAt }) => ({
+    id,
+    kind,
+    title,
+    status,
+    created_at: isoTime(createdAt),
+  }));
   const { items, ...paging } = pageOf(rows, cursor, ({ id }) => id);
   return { artifacts: items, ...paging };
 };
@@ -68,9 +67,9 @@ async function chosen(
   { view }: NotebookContext,
 ): Promise<Artifact> {
   if (!artifact_id && !kind) throw failure('artifact_unnamed');
-  const artifact = (await artifactsIn(view)).find((each) =>
-    artifact_id ? each.id === artifact_id : each.kind === kind,
-  );
+  const artifact = artifact_id
+    ? (await studioWorkIn(view)).find(({ id }) => id === artifact_id)
+    : (await studioWorkIn(view, kind))[0];
   if (!artifact)
     throw failure('no_artifact_of_kind', { kind, made_by: kind === 'audio' ? 'generate_audio' : 'generate_artifact' });
   if (kind && artifact.kind !== kind) throw failure('artifact_of_other_kind', { kind: artifact.kind, wanted: kind });
@@ -79,25 +78,26 @@ async function chosen(
 
 export const read_artifact: Handler<'read_artifact'> = async ({ artifact_id, cursor, max_chars }, context) => {
   const listed = await chosen({ artifact_id }, context);
-  const { holds, files } = kindEntry(listed);
-  if (holds === 'media') throw failure('artifact_without_text', { kind: listed.kind });
-  const { kind, title, row } = await finishedArtifact(listed, context);
-  const text = context.scrubber.text(RENDERERS[holds](at(row, ...(files.md ?? [])), 'md', title));
-  return { artifact_id, kind, title, ...pageOfText(text, cursor, max_chars) };
+  if (!rendererOf(listed, 'md')) throw failure('artifact_without_text', { kind: listed.kind });
+  const artifact = await finishedArtifact(listed, context);
+  const text = context.scrubber.text(textOf(artifact, 'md', { unread: context.view.unread }) ?? '');
+  return { artifact_id, kind: artifact.kind, title: artifact.title, ...pageOfText(text, cursor, max_chars) };
 };
 
-export const download_artifact: Handler<'download_artifact'> = async ({ handle, ...input }, context) => {
+export const download_artifact: Handler<'download_artifact'> = async ({ handle, part, ...input }, context) => {
   if (!handle) throw versionMismatch('The server opened no file.');
+  const { view, scrubber, signal } = context;
   const listed = await chosen(input, context);
-  const { holds, files } = kindEntry(listed);
-  const [format, place] = Object.entries(files).find(([format]) => format === (input.format ?? format)) ?? [];
-  if (!format || !place) throw invalid(`The format of a ${listed.kind} is one of: ${Object.keys(files).join(', ')}.`);
-  const { id, kind, title, row, createdAt } = await finishedArtifact(listed, context);
-  const content = at(row, ...place);
-  if (!content) throw new BridgeError('NOT_FOUND', `Google has no ${format} of this one. Leave format out.`);
+  // Bad arguments are refused before the wait.
+  const hasParts = formatOf(listed, input.format) === 'md' && listed.kind === 'quiz';
+  if (part && !hasParts) throw invalid('Only a quiz in the format md can be saved in parts. Leave part out.');
+  const artifact = await finishedArtifact(listed, context);
+  const format = formatOf(artifact, input.format);
+  const text = textOf(artifact, format, { part, unread: view.unread });
   const save = (file: Parameters<typeof pushFile>[1]) => pushFile(handle, file, context);
-  const size = await (holds === 'media'
-    ? downloadMedia(context.view.locked.account, mediaUrl(content), context.signal, save)
-    : save({ chunks: [new TextEncoder().encode(context.scrubber.text(RENDERERS[holds](content, format, title)))] }));
+  const size = await (text === undefined
+    ? downloadMedia(view.locked.account, mediaUrl(contentOf(artifact, format)), signal, save)
+    : save({ chunks: [new TextEncoder().encode(scrubber.text(text))] }));
+  const { id, kind, title, createdAt } = artifact;
   return { artifact_id: id, kind, title, format, size, created_at: isoTime(createdAt) };
 };

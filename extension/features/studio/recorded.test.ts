@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { STUDIO_KINDS } from '../../../shared/studio-kinds.ts';
 import {
   hasRecordings,
   rawResult,
@@ -9,21 +8,18 @@ import {
   squeezed,
 } from '../../../tests/support/recordings.ts';
 import { resultOf } from '../../google/envelope.ts';
-import { at } from '../../google/slots.ts';
 import { createNotebook } from '../notebooks/wire.ts';
 import { findingSpec, importFindings, listRuns, startRun } from '../research/wire.ts';
+import { contentOf, textOf } from './files.ts';
 import { mediaUrl } from './media-wire.ts';
-import { RENDERERS } from './render.ts';
 import { decodeArtifact, echoes, listArtifacts } from './wire.ts';
 
 const decode = (call: any, exchange: any) => call.decode(resultOf(exchange.response.body, call.id));
 const single = (file: string, index: number) => decodeArtifact(rawResult(recorded(file, index))[0]);
 const listed = () => decode(listArtifacts('nb'), recorded('artifacts_list', 0));
 
-function fileOf({ kind, row, title }: any, format: string): string {
-  const { holds, files } = (STUDIO_KINDS as any)[kind];
-  const content = at(row, ...files[format]);
-  return holds === 'media' ? mediaUrl(content).href : (RENDERERS as any)[holds](content, format, title);
+function fileOf(artifact: any, format: string): string {
+  return textOf(artifact, format, {}) ?? mediaUrl(contentOf(artifact, format)).href;
 }
 
 describe.skipIf(!hasRecordings)('recorded Studio work', () => {
@@ -58,7 +54,17 @@ describe.skipIf(!hasRecordings)('recorded Studio work', () => {
     const { columns, rows } = JSON.parse(fileOf(table, 'json'));
     expect([columns[0], columns.length, rows.length]).toEqual(['Version', 7, 5]);
     expect(squeezed([columns, ...rows].flat().join(''))).toBe(squeezed(runTexts(table.row[18][0][0][0][0]).join('')));
-    expect(fileOf(table, 'csv')).toMatch(/^\ufeff"Version",/);
+    expect(fileOf(table, 'csv')).toMatch(
+      /^\ufeff"Version",.*"Source titles"\n.*"\[1, 2\]","\[1\] GitHub.*\n\[2\] https/,
+    );
+    expect(JSON.parse(fileOf(table, 'json')).key).toHaveLength(8);
+  });
+
+  test('the words of a deck and of an infographic', () => {
+    const artifacts = listed();
+    expect(fileOf(artifacts[8], 'md')).toMatch(/## Slide 2\n\nDiagram comparing.*\n\nTHE DIFFERENCE BETWEEN/);
+    expect(fileOf(artifacts[1], 'md')).toMatch(/\n\nInfographic showing.*\n\nTITLE\nBuilding a Modern/);
+    expect(fileOf(artifacts[8], 'md') + fileOf(artifacts[1], 'md')).not.toContain('usercontent');
   });
 
   test('a quiz, flashcards and a mind map', () => {
@@ -72,7 +78,7 @@ describe.skipIf(!hasRecordings)('recorded Studio work', () => {
     expect(fileOf(quiz, 'md').match(/^- \[x\]/gm)).toHaveLength(count(quiz, 'question'));
     expect(JSON.parse(fileOf(cards, 'json')).cards).toHaveLength(count(cards, 'f'));
     expect(fileOf(cards, 'csv')).toContain(
-      `#html:false\n"What is the core philosophy of the 'learn-claude-code' project?","Modern AI agents work`,
+      `#html:true\n"What is the core philosophy of the 'learn-claude-code' project?","Modern AI agents work`,
     );
     expect(JSON.parse(fileOf(map, 'json'))).toEqual(JSON.parse((map.row as any)[9][3]));
     expect(fileOf(map, 'md')).toMatch(/^# Machine Learning Fundamentals\n\n- .+\n {2}- /);

@@ -1,12 +1,16 @@
 import {
+  type ListedKindName,
   STUDIO_KIND_NAMES,
   STUDIO_KINDS,
   type StudioKindName,
   type StudioValues,
 } from '../../../shared/studio-kinds.ts';
 import { type Call, CLIENT, type WriteCall } from '../../google/batchexecute.ts';
+import type { Note } from '../../google/note-row.ts';
 import { at, drift, listAt, named, numberAt, required, rowWith, textAt, timeAt } from '../../google/slots.ts';
+import { understood } from '../../google/unread.ts';
 
+const FILE_TYPE = 10;
 const KNOWN_TYPES = [1, 4, 8, 10, 14, 2, 3, 6];
 const STUDIO_CTX = [2, null, null, CLIENT, [KNOWN_TYPES]];
 const STATUSES = {
@@ -19,9 +23,10 @@ const STATUSES = {
   7: 'scheduled',
 } as const;
 
-export type Artifact = ReturnType<typeof decodeArtifact>;
+export type Artifact = ReturnType<typeof decodeArtifact> & { note?: Note };
 
-function kindOf(row: unknown): StudioKindName | 'other' {
+function kindOf(row: unknown): ListedKindName | 'other' {
+  if (numberAt(row, 2) === FILE_TYPE) return 'file';
   const isOfKind = (name: StudioKindName) => {
     const { type, at: place, slots, complete } = STUDIO_KINDS[name];
     return (
@@ -31,10 +36,15 @@ function kindOf(row: unknown): StudioKindName | 'other' {
   return STUDIO_KIND_NAMES.find(isOfKind) ?? 'other';
 }
 
+/** What the row of a file says of it. */
+export function fileIn(row: unknown) {
+  return { name: textAt(row, 24, 0), mime: textAt(row, 24, 1), place: [24, 3] };
+}
+
 export function decodeArtifact(row: unknown) {
   return {
     id: required('the id of an artifact', textAt(row, 0)),
-    title: textAt(row, 1) ?? '',
+    title: textAt(row, 1) || (fileIn(row).name ?? ''),
     kind: kindOf(row),
     status: named(STATUSES, numberAt(row, 4)),
     sourceIds: listAt('the sources of an artifact', row, 3).flatMap((source) => textAt(source, 0, 0) ?? []),
@@ -42,6 +52,13 @@ export function decodeArtifact(row: unknown) {
     /** It holds signed URLs, so it stays in the worker. */
     row,
   };
+}
+
+/** An older mind map, with its tree where a newer one has it. Google's Studio calls do not know its id. */
+export function mindMapFrom(note: Note): Artifact {
+  const { id, title, content, createdAt } = note;
+  const row = withValue([], STUDIO_KINDS.mind_map.files.json ?? [], content);
+  return { id, title, kind: 'mind_map', status: 'ready', sourceIds: [], createdAt, row, note };
 }
 
 export function isUnderWay({ status }: Artifact): boolean {
@@ -54,7 +71,8 @@ export function listArtifacts(notebook: string): Call<Artifact[]> {
     writes: false,
     notebook,
     params: [STUDIO_CTX, notebook, 'NOT artifact.status = "ARTIFACT_STATUS_SUGGESTED"'],
-    decode: (result) => listAt('the list of artifacts', result, 0).map(decodeArtifact),
+    decode: (result, unread) =>
+      understood('artifact', listAt('the list of artifacts', result, 0), decodeArtifact, unread),
   };
 }
 

@@ -1,15 +1,18 @@
 import type { WorkerInput } from '../../../shared/contracts/index.ts';
-import { type ErrorBody, errorBody, invalid } from '../../../shared/errors.ts';
+import { type ErrorBody, errorBody, failure, hasCode, invalid } from '../../../shared/errors.ts';
 import { STUDIO_KINDS, type StudioValues } from '../../../shared/studio-kinds.ts';
 import type { Handler } from '../../pipeline/context.ts';
 import { usableSources } from '../sources/usable.ts';
 import { artifactCreation, artifactDeletion } from './kinds.ts';
+import { googleLanguage } from './language.ts';
+import { mindMapNotesIn } from './listing.ts';
 import { finishedArtifact } from './read.ts';
 import { type Artifact, deleteArtifact, generateArtifact, type Order } from './wire.ts';
 
 type Request = Omit<WorkerInput<'generate_artifact'>, 'source_ids' | 'timeout_ms' | 'idempotency_key' | 'notebook_id'>;
 
-export function valuesOf({ kind, prompt, language, ...words }: Request): Order['values'] {
+/** What the caller chose. It identifies the request in the journal, so it must not follow changes in Google's forms. */
+export function choicesOf({ kind, prompt, language, ...words }: Request): Order['values'] {
   const { options, complete } = STUDIO_KINDS[kind];
   const given: Record<string, string | undefined> = words;
   const stray = Object.keys(given).find((name) => given[name] !== undefined && !options[name]);
@@ -26,9 +29,17 @@ export function valuesOf({ kind, prompt, language, ...words }: Request): Order['
   }
   const whole = { ...values, ...complete?.(values) };
   if (whole.prompt === '') throw invalid(`That ${kind} needs a prompt that says what to write.`);
-  const dropped = Object.entries({ ...given, language }).find(([name, word]) => word && (whole[name] ?? null) === null);
+  const dropped = Object.entries({ ...given, language }).find(
+    ([name, word]) => word && values[name] && (whole[name] ?? null) === null,
+  );
   if (dropped) throw invalid(`Google takes no ${dropped[0]} for that format of ${kind}. Leave it out.`);
   return whole;
+}
+
+export function valuesOf(request: Request): Order['values'] {
+  const choices = choicesOf(request);
+  const language = request.language ? googleLanguage(request.language) : null;
+  return { ...choices, language, ...STUDIO_KINDS[request.kind].asSent?.(choices) };
 }
 
 export const generate_artifact: Handler<'generate_artifact'> = async (
@@ -37,6 +48,7 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
 ) => {
   const { view, write, progress } = context;
   const { kind } = request;
+  const choices = choicesOf(request);
   const order: Order = { kind, values: valuesOf(request), sourceIds: [], noteIds: [] };
   let leftOut = {};
   const { writes, listing, report } = await write({
@@ -45,11 +57,13 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
     items: [
       {
         intent: order,
-        identity: [kind, order.values, source_ids?.toSorted()],
+        identity: [kind, choices, source_ids?.toSorted()],
         label: [kind, request.prompt].filter(Boolean).join(': '),
       },
     ],
     async prepare() {
+      const objection = STUDIO_KINDS[kind].objection?.(choices);
+      if (objection) throw invalid(`${objection}. Change one of the two options.`);
       const { report, ...ids } = usableSources(await view.notebook(), source_ids);
       Object.assign(order, ids);
       leftOut = report;
@@ -83,6 +97,11 @@ export const delete_artifact: Handler<'delete_artifact'> = async ({ artifact_id 
     kind: artifactDeletion,
     items: [{ intent: { id: artifact_id }, label: `artifact ${artifact_id}` }],
     send: (sender) => sender.send(deleteArtifact(view.locked.id, artifact_id)).then(() => undefined),
+  }).catch(async (error) => {
+    // A note is deleted only under the guards of notes.
+    const maps = hasCode(error, 'NOT_FOUND') ? await mindMapNotesIn(view).catch(() => []) : [];
+    const note = maps.find(({ id }) => id === artifact_id)?.note;
+    throw note ? failure('artifact_is_note', { is_marked: note.isMindMap }) : error;
   });
   return { artifact_id, ...report };
 };

@@ -26,7 +26,7 @@ export const download_artifact: ServerPart<'download_artifact'> = async (
       session.send('download_artifact', { ...input, handle }, activity),
     );
     const file_path = await file.keep(result.size, {
-      title: result.title || result.kind,
+      title: [input.part, result.title || result.kind].filter(Boolean).join(' '),
       id: result.artifact_id,
       extension: result.format,
     });
