@@ -4,6 +4,7 @@ import { resultOf } from './envelope.ts';
 import { post, textOf } from './http.ts';
 import { rowWith } from './slots.ts';
 import type { Unread } from './unread.ts';
+import { witnessed } from './witness.ts';
 
 /** One of Google's calls as data. Only the journal can send one that `writes`. */
 export interface Call<Result, Writes extends boolean = false> {
@@ -56,6 +57,7 @@ export async function execute<Result>(
   signal: AbortSignal,
   { url = callUrl(page, call), unread }: { url?: string; unread?: Unread } = {},
 ): Promise<Result> {
-  const response = await post(url, formBody(page, [[[call.id, JSON.stringify(call.params), null, 'generic']]]), signal);
-  return call.decode(resultOf(await textOf(response), call.id), unread);
+  const body = formBody(page, [[[call.id, JSON.stringify(call.params), null, 'generic']]]);
+  const send = async () => resultOf(await textOf(await post(url, body, signal)), call.id);
+  return witnessed(call, send, (result) => call.decode(result, unread), unread);
 }

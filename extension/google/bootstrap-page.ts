@@ -1,4 +1,5 @@
 import { withTimeout } from '../../shared/async.ts';
+import { failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { rememberSecret } from '../../shared/scrubber.ts';
@@ -73,6 +74,10 @@ async function requestPage(index: string, signal: AbortSignal): Promise<Page | u
   const url = `${NOTEBOOK_ORIGIN}/?authuser=${index}`;
   // A hop through accounts.google.com can sign the user in. A hop to any other host throws as if offline.
   const response = await request(url, { signal }).catch(() => request(url, { signal, redirect: 'manual' }));
+  if (new URL(response.url || url).searchParams.get('location') === 'unsupported') {
+    await response.body?.cancel();
+    throw failure('unsupported_country', { retryable: false });
+  }
   // The sign-in page has a token of its own.
   if (
     response.type === 'opaqueredirect' ||

@@ -1,4 +1,5 @@
-import { hasCode } from '../../shared/errors.ts';
+import browser from 'webextension-polyfill';
+import { failure, hasCode } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import { rememberSecret } from '../../shared/scrubber.ts';
 import { httpFailure, signedOut, tooLarge, unreachable } from './failures.ts';
@@ -8,7 +9,9 @@ export async function request(url: string | URL, init: RequestInit): Promise<Res
   try {
     return await fetch(url, { credentials: 'include', cache: 'no-store', ...init });
   } catch {
-    throw unreachable();
+    // With site access set to "On click", every request fails as if the network were down.
+    const hasAccess = await browser.permissions.contains({ origins: [`${new URL(url).origin}/*`] });
+    throw hasAccess ? unreachable() : failure('no_site_access', { retryable: false });
   }
 }
 

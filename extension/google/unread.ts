@@ -6,8 +6,11 @@ const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/;
 /** What one call could not understand in Google's replies. An item that is read again counts once. */
 export class Unread {
   readonly #names = new Map<string, Set<string>>();
+  /** How often something was noted. */
+  times = 0;
 
   note(what: string, name: string): void {
+    this.times++;
     this.#names.set(what, (this.#names.get(what) ?? new Set()).add(name));
   }
 

@@ -30,6 +30,8 @@ type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
 
 /** Not worth a line in the popup. */
 const HOUSEKEEPING: OperationName[] = [
+  'ping',
+  'check_apps',
   'check_lock',
   'check_sources',
   'mark_returned',

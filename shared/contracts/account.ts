@@ -57,6 +57,13 @@ const check_sources = onNotebook({
   input: { revisions: z.array(z.string()) },
 });
 
+const ping = inAnyState({
+  description: 'Answer at once, which a frozen browser does not.',
+  output: nothing,
+  effect: 'read',
+  input: {},
+});
+
 const end_session = inAnyState({
   description: "Forget a closed session's lock.",
   output: nothing,
@@ -122,4 +129,4 @@ const mark_returned = inAnyState({
 });
 
 export const tools = { get_health, setup_auth, list_mutations };
-export const steps = { check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };
+export const steps = { ping, check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };

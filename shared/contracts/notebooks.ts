@@ -50,6 +50,7 @@ const select_notebook = inAnyState({
     ...selected(),
     project_saved: z.boolean(),
     project_problem: maybeText(),
+    warning: maybeText().describe("When the notebook's chat has Drive connected"),
   }),
   reply: () => ({ ...selected(), token: z.string() }),
   effect: 'local',
@@ -99,6 +100,13 @@ const add_notebook = inAnyState({
   },
 });
 
+const check_apps = onNotebook({
+  description: "Tell whether the notebook's chat has Drive connected.",
+  output: () => ({ has_drive: z.boolean() }),
+  effect: 'read',
+  input: {},
+});
+
 const request_notebooks = inAnyState({
   description: 'Ask the person about those of these notebooks that are not allowed yet.',
   output: () => ({
@@ -123,4 +131,4 @@ const create_notebook = inAnyState({
 });
 
 export const tools = { list_notebooks, add_notebook, create_notebook, select_notebook, get_notebook_metadata };
-export const steps = { request_notebooks };
+export const steps = { check_apps, request_notebooks };

@@ -1,6 +1,6 @@
 import { ACCESS } from './access.ts';
-import { APPROVAL } from './approval.ts';
 import { CALLS } from './calls.ts';
+import { CAUSES } from './causes.ts';
 import { CHAT } from './chat.ts';
 import { FILES } from './files.ts';
 import { GOOGLE } from './google.ts';
@@ -13,16 +13,16 @@ import { WRITES } from './writes.ts';
 /** Every error whose wording differs by audience, by its `reason`. */
 export const REASONS = {
   ...ACCESS,
-  ...APPROVAL,
   ...CALLS,
+  ...CAUSES,
+  ...CHAT,
   ...FILES,
   ...GOOGLE,
-  ...WRITES,
-  ...CHAT,
   ...NOTEBOOKS,
   ...NOTES,
   ...SOURCES,
   ...STUDIO,
+  ...WRITES,
 };
 export type Reason = keyof typeof REASONS;
 export type FieldsOf<Name extends Reason> = Parameters<(typeof REASONS)[Name]['agent']>[0];

@@ -1,9 +1,26 @@
 import { type CallHandler, findAnywhere, notebookFor } from './calls.ts';
 import { CLIENT, CTX, demand, filledText, oneOf, uuid } from './forms.ts';
 import { blocksOf, limitsRow, notebookRow, noteRow, sourceRow } from './rows.ts';
+import type { Notebook } from './state.ts';
 import { row, Status, time } from './wire.ts';
 
 export const METER_RESETS_AT = Date.UTC(2030, 0, 1, 12);
+
+const PAGE_SIZE = 20;
+
+/** The real layout of these rows and the place of the token are unknown, so a client must not depend on these. */
+function pagedListing(rowOf: (notebook: Notebook) => unknown, tokenAt: number): CallHandler {
+  return (params, { state, account }) => {
+    demand(params, oneOf([], [null, null, null, null, filledText]));
+    const start = Number(params[4]?.slice('after-'.length) ?? 0);
+    const all = [...state.notebooks.values()].filter(({ members }) => members.includes(account.email));
+    const end = start + PAGE_SIZE;
+    return row({
+      0: all.length ? all.slice(start, end).map(rowOf) : null,
+      [tokenAt]: end < all.length ? `after-${end}` : null,
+    });
+  };
+}
 
 export const READS: Record<string, CallHandler> = {
   wXbhsf(params, { state, account }) {
@@ -12,6 +29,17 @@ export const READS: Record<string, CallHandler> = {
       ({ members, isRecent }) => isRecent && members.includes(account.email),
     );
     return recent.length ? [recent.map((notebook) => notebookRow(notebook, account, true))] : [];
+  },
+  rBs0R: pagedListing(({ id, title }) => [`notebooks/${id}`, null, title], 1),
+  fprTef: pagedListing(
+    ({ id, title, createdAt, conversationId }) => [title, '📓', id, time(createdAt), [conversationId]],
+    2,
+  ),
+  EEr8Nb(params, caller) {
+    demand(params, [uuid]);
+    const { hasDriveConnected } = notebookFor(caller, params[0]);
+    if (hasDriveConnected === undefined) return [];
+    return [[['google-drive', 'Google Drive', hasDriveConnected || null, [['search'], ['read']]]]];
   },
   rLM1Ne(params, caller) {
     demand(params, [uuid, null, CTX, null, oneOf(0, 1), [[null, null, []]]]);

@@ -19,6 +19,7 @@ import { serveUpload } from './upload.ts';
 
 export const HOSTS = [
   'google.com',
+  'notebook.google',
   'notebook.google.com',
   'notebooklm.google.com',
   'accounts.google.com',
@@ -156,6 +157,8 @@ export class Simulator extends State {
     };
     if (url.pathname === '/upload/_/' && url.host.startsWith('notebook')) return serveUpload(visit);
     if (MEDIA_HOSTS.includes(url.host) || url.pathname === '/ServiceLogin') return serveMedia(visit);
+    if (url.host === 'notebook.google')
+      return void response.writeHead(200, { 'content-type': 'text/html' }).end('<p>About');
     if (url.host === 'notebook.google.com') return serveSite(visit);
     if (url.host === 'notebooklm.google.com')
       return void response.writeHead(302, { location: 'https://notebook.google.com/' }).end();

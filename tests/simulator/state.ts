@@ -76,6 +76,7 @@ export interface Notebook extends Made {
   members: string[];
   isRecent: boolean;
   isPublic?: boolean;
+  hasDriveConnected?: boolean;
   sources: Source[];
   notes: Note[];
   artifacts: Artifact[];

@@ -6,6 +6,7 @@ import { probe_reads } from './probe.ts';
 import { setup_auth } from './sign-in.ts';
 export const account = {
   handlers: {
+    ping: async () => ({}),
     get_health,
     setup_auth,
     check_lock,

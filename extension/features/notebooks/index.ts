@@ -2,10 +2,10 @@ import type { Feature } from '../../pipeline/feature.ts';
 import { create_notebook } from './create.ts';
 import { notebookCreation } from './kinds.ts';
 import { list_notebooks } from './list.ts';
-import { get_notebook_metadata } from './metadata.ts';
+import { check_apps, get_notebook_metadata } from './metadata.ts';
 import { request_notebooks } from './request.ts';
 import { select_notebook } from './select.ts';
 export const notebooks = {
-  handlers: { list_notebooks, select_notebook, get_notebook_metadata, request_notebooks, create_notebook },
+  handlers: { check_apps, list_notebooks, select_notebook, get_notebook_metadata, request_notebooks, create_notebook },
   kinds: [notebookCreation],
 } satisfies Feature;

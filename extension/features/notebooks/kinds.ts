@@ -1,5 +1,5 @@
 import { hasCode } from '../../../shared/errors.ts';
-import { recentNotebooks } from '../../google/notebook-list.ts';
+import { listNotebooks } from '../../google/notebook-list.ts';
 import { getNotebook, type NotebookSummary } from '../../google/notebook-row.ts';
 import type { Creation, Named } from '../../journal/kind.ts';
 
@@ -9,7 +9,12 @@ export const notebookCreation: Creation<{ title: string }, NotebookSummary> & Na
   name: 'notebook',
   noun: 'notebook',
   listingLags: true,
-  read: async ({ google }) => ({ things: await recentNotebooks(google) }),
+  async read({ google }) {
+    const { notebooks, problem } = await listNotebooks(google);
+    // A listing that Google has dropped for good must not stop a creation. A passing fault does.
+    if (problem && !hasCode(problem, 'UPSTREAM_SCHEMA_DRIFT', 'INVALID_ARGUMENT', 'NOT_FOUND')) throw problem;
+    return { things: notebooks };
+  },
   subject: ({ title }) => `notebook ${title}`,
   resembles: ({ title }, notebook) => notebook.title === title && notebook.isOwned,
   exists: (id, { google }) =>

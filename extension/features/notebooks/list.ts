@@ -2,18 +2,19 @@ import pLimit from 'p-limit';
 import { type Entry, entryFor, resolveAccount } from '../../../shared/allowlist.ts';
 import type { NotebookList } from '../../../shared/contracts/index.ts';
 import { accountsInOrder } from '../../google/accounts.ts';
-import { recentNotebooks } from '../../google/notebook-list.ts';
+import { listRecentNotebooks } from '../../google/notebook-list.ts';
 import type { NotebookSummary } from '../../google/notebook-row.ts';
 import { Reader } from '../../google/reader.ts';
+import { Unread } from '../../google/unread.ts';
 import type { CallContext, Handler } from '../../pipeline/context.ts';
 import { cannotOpen, entriesFor, openNotebook, READS_AT_ONCE, requireEntry } from '../../pipeline/grants.ts';
 import { lockOf } from '../../pipeline/locks.ts';
 
 type Found = NotebookSummary & { account: string };
 
-/** Google's list saves a read for each notebook that is on it. */
+/** Google's list saves a read for each notebook that is on it. Nothing fails for want of it. */
 async function recentById(account: string, signal: AbortSignal): Promise<Map<string, Found>> {
-  const rows = await recentNotebooks(new Reader(account, signal));
+  const rows = await new Reader(account, signal, new Unread()).read(listRecentNotebooks).catch(() => []);
   return new Map(rows.map((row) => [row.id, { ...row, account }]));
 }
 

@@ -1,4 +1,5 @@
 import { NOTEBOOK_ORIGIN } from '../../../shared/notebook-link.ts';
+import { hasDriveConnected } from '../../google/connected-apps.ts';
 import type { Handler } from '../../pipeline/context.ts';
 import { notesIn } from '../notes/listing.ts';
 import { getOverview } from './wire.ts';
@@ -20,3 +21,7 @@ export const get_notebook_metadata: Handler<'get_notebook_metadata'> = async (_i
     suggested_questions: overview.questions,
   };
 };
+
+export const check_apps: Handler<'check_apps'> = async (_input, { view: { locked } }) => ({
+  has_drive: await hasDriveConnected(locked.account, locked.id),
+});

@@ -10,6 +10,8 @@ import type { ServerPart } from '../session/part.ts';
 import type { Session } from '../session/session.ts';
 
 const UNAVAILABLE_NAMED = 10;
+const DRIVE_CONNECTED =
+  "This notebook's chat has Google Drive connected, so answers may draw on files outside the notebook.";
 
 /** What all browser profiles can open between them. */
 export async function allowedNotebooks(session: Session, activity: Activity, only?: string): Promise<NotebookList> {
@@ -120,7 +122,9 @@ export const select_notebook: ServerPart<'select_notebook'> = async (
   const wanted = spansProfiles
     ? { notebook_id: idByTitle((await allowedNotebooks(session, activity)).notebooks, title) }
     : { notebook_id, title };
-  const selection = await session.select(wanted, activity);
+  const selected = await session.select(wanted, activity);
+  const apps = await session.send('check_apps', {}, activity).catch(() => undefined);
+  const selection = { ...selected, warning: apps?.has_drive ? DRIVE_CONNECTED : undefined };
   if (!save_for_project) return { ...selection, project_saved: false };
   const project = await session.client.project();
   const problem = project
