@@ -15,6 +15,7 @@ export type Question =
   | { purpose: 'select'; notebook: LockedNotebook; allow: Grant[] }
   | { purpose: 'allow'; notebooks: LockedNotebook[] }
   | { purpose: 'create'; title: string; accounts: string[] }
+  | { purpose: 'trial'; title: string; accounts: string[]; withMedia: boolean; withDrive: boolean }
   | { purpose: 'name'; name: string; accounts: string[] };
 
 /** `picked` holds places in the question's notebooks or accounts, so an answer cannot name anything that was not asked. */

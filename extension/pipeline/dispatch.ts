@@ -118,7 +118,9 @@ export async function dispatch(
   if (!handler) throw unknown();
   const input = parseArguments(name, wireSchema(contract), parsed.data.input);
   const receipt = { writes: [], notes: {}, sources: [] };
-  const call: CallContext = { ...activity, ...origin, caller: parsed.data.caller, receipt, scrubber: new Scrubber() };
+  const { caller } = parsed.data;
+  const allowlist = withSessionTerms(origin.allowlist, (await lockOf(caller))?.notebook);
+  const call: CallContext = { ...activity, ...origin, allowlist, caller, receipt, scrubber: new Scrubber() };
   noteClient(call.caller, call.server);
   let failure: ErrorCode | undefined;
   try {

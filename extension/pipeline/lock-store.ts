@@ -7,11 +7,18 @@ export interface LockedNotebook {
   title: string;
 }
 
+/** With what a person has given this session alone. That ends when the lock moves. */
+export interface HeldNotebook extends LockedNotebook {
+  grants?: Grant[];
+  /** It was made for `doctor --full`, and is on no allowlist. */
+  isScratch?: boolean;
+}
+
 export interface Lock {
   session: string;
   client: string;
   /** Absent after a person released the lock. */
-  notebook?: LockedNotebook;
+  notebook?: HeldNotebook;
   /** When a person last released or switched it. From then on an older chat may mean another notebook. */
   releasedAt?: number;
   /** The last selection that the lock refused, for the popup to offer. */

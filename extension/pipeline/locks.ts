@@ -62,7 +62,7 @@ export async function lockOf({ session, token }: Caller): Promise<Lock | undefin
 /** A selection that began while the lock was held has passed no approval, so it cannot take a lock that was released meanwhile. */
 export async function acquireLock(
   { session, client }: Caller,
-  notebook: LockedNotebook,
+  notebook: HeldNotebook,
   mayTake: boolean,
 ): Promise<void> {
   const lock = await changeLock(session, (lock) => {

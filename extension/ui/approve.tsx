@@ -50,6 +50,21 @@ function wording(question: Question): Wording {
         choices: accounts(question.accounts),
         terms: { allow: ['write'], confirm: false },
       };
+    case 'trial':
+      return {
+        wants: 'wants to test every call in a new scratch notebook',
+        subject: (
+          <>
+            <Quoted>{question.title}</Quoted>
+            <small class="muted">
+              It spends {trialCost(question.withMedia)} of your quota. In that notebook alone it may write and add web
+              pages{question.withDrive && ', and add and search your Drive files'}. Nothing is shared. Delete the notebook afterwards.
+            </small>
+          </>
+        ),
+        pick: 'one',
+        choices: accounts(question.accounts),
+      };
     case 'name':
       return {
         wants: 'asks which account goes by this name',

@@ -78,10 +78,27 @@ const reload_if_stale = inAnyState({
   input: {},
 });
 
+const probes = () => rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText(), skeleton: maybeText() });
+
+const start_trial = inAnyState({
+  description: 'Once the person approves, make a scratch notebook and lock this session to it.',
+  kinds: ['notebook'],
+  output: () => ({ title: z.string(), token: z.string() }),
+  effect: 'create',
+  input: { with_media: z.boolean(), with_drive: z.boolean() },
+});
+
+const end_trial = inAnyState({
+  description: "Tell how each of Google's calls went during this session's trial, with no content and no ids.",
+  output: () => ({ probes: probes(), facts: texts() }),
+  effect: 'read',
+  input: {},
+});
+
 const probe_reads = inAnyState({
   description: 'Make every read call, and tell which replies have another shape.',
   output: () => ({
-    probes: rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText() }),
+    probes: probes(),
   }),
   effect: 'read',
   input: {},
@@ -129,4 +146,4 @@ const mark_returned = inAnyState({
 });
 
 export const tools = { get_health, setup_auth, list_mutations };
-export const steps = { ping, check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };
+export const steps = { start_trial, end_trial, ping, check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };

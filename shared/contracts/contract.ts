@@ -35,12 +35,13 @@ export interface Contract extends Terms<z.ZodObject> {
   extra: z.ZodRawShape;
   output(): z.ZodObject;
   reply(): z.ZodObject;
+  trial?: Trial<Fields>;
 }
 
 type Shape = z.ZodRawShape;
 type Nothing = Record<never, never>;
 
-interface Declaration<Input extends Shape, Extra, Output, Reply, KindName, RunsOn> extends Terms<z.ZodObject<Input>> {
+interface Declaration<Input extends Shape, Extra, Output extends Shape, Reply, KindName, RunsOn> extends Terms<z.ZodObject<Input>> {
   input: Input;
   /** What the server adds for the worker. No MCP client can send these. */
   extra?: Extra;
@@ -50,6 +51,8 @@ interface Declaration<Input extends Shape, Extra, Output, Reply, KindName, RunsO
   reply?(): Reply;
   /** The kinds of write that it makes. They are stored in the journal: never rename one. */
   kinds?: KindName[];
+  /** What `doctor --full` does with it. Every tool must say. */
+  trial?: Trial<NoInfer<z.output<z.ZodObject<Output>>>>;
   /** With `server` it is made of other operations, and the worker has no handler for it. */
   runsOn?: RunsOn;
 }

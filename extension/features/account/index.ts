@@ -5,7 +5,7 @@ import { list_mutations, mark_returned } from './mutations.ts';
 import { probe_reads } from './probe.ts';
 import { setup_auth } from './sign-in.ts';
 export const account = {
-  handlers: {
+  handlers: { start_trial, end_trial,
     ping: async () => ({}),
     get_health,
     setup_auth,

@@ -12,7 +12,7 @@ import { accountsOnOffer, allowAsApproved, askToAllow } from './request.ts';
 import { createNotebook } from './wire.ts';
 
 /** These writes are journalled under their account alone. */
-const NO_NOTEBOOK = '';
+export const NO_NOTEBOOK = '';
 
 /** A retry belongs to the account that the person picked the first time. */
 async function accountOfEarlierTry(accounts: string[], key: string, title: string): Promise<string | undefined> {

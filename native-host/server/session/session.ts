@@ -169,6 +169,13 @@ export class Session {
     });
   }
 
+  /** Locks the session to a scratch notebook, and gives that one's title. */
+  async startTrial(input: WireInput<'start_trial'>, activity: Activity): Promise<string> {
+    const { link, result } = await this.sendToFirstAble('start_trial', input, activity);
+    this.#lock = { token: result.token, profile: link.profile };
+    return result.title;
+  }
+
   /** Once a person has released the lock, the session is no longer tied to that browser profile. */
   async noticeRelease(activity: Activity): Promise<void> {
     if (!this.#lock || (await this.host.browsers.reachable()).length < 2) return;
