@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { AllowlistEdit } from '../../shared/messages.ts';
 import { peekAccounts } from '../google/accounts.ts';
+import { hasDriveConnected } from '../google/connected-apps.ts';
 import { currentAllowlist, editAllowlist } from '../link/ask-relay.ts';
 import { requireEntry } from '../pipeline/grants.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
@@ -27,6 +28,9 @@ export const ACTIONS = {
   accounts: action(nothing, () => peekAccounts()),
   notebooks: action(nothing, allNotebooks),
   notebookAt: action(z.string(), notebookAt),
+  hasDrive: action(z.object({ account: z.string(), id: z.string() }), ({ account, id }) =>
+    hasDriveConnected(account, id),
+  ),
   edit: action(AllowlistEdit, editAllowlist),
   releaseLock: action(session, (session) => moveLock(session, undefined)),
   // The id is the one that the button showed, in case the agent has asked for another since.

@@ -1,9 +1,11 @@
 import pLimit from 'p-limit';
 import { errorBody, personText } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
+import { counted } from '../../shared/text.ts';
 import { accountAtIndex, signedInAccounts } from '../google/accounts.ts';
-import { listRecentNotebooks } from '../google/notebook-list.ts';
+import { listNotebooks } from '../google/notebook-list.ts';
 import { Reader } from '../google/reader.ts';
+import { Unread } from '../google/unread.ts';
 import { currentAllowlist } from '../link/ask-relay.ts';
 import { openNotebook, READS_AT_ONCE } from '../pipeline/grants.ts';
 
@@ -25,10 +27,14 @@ export async function allNotebooks() {
   const problems: string[] = [];
   const recent = await Promise.all(
     accounts.map(async (account) => {
-      const rows = await new Reader(account).read(listRecentNotebooks).catch((error) => {
-        problems.push(`${account}: ${personText(errorBody(error))}`);
-        return [];
-      });
+      const unread = new Unread();
+      const { notebooks: rows, problem } = await listNotebooks(new Reader(account, undefined, unread));
+      const strange = unread.report?.find(({ what }) => what === 'notebook')?.count;
+      if (problem) problems.push(`${account}: ${personText(errorBody(problem))}`);
+      else if (strange)
+        problems.push(
+          `${account}: ${counted(strange, 'row')} of Google's list could not be read. Paste the link of a notebook that is missing.`,
+        );
       return rows.map((row) => rowOf({ ...row, account }));
     }),
   );

@@ -18,6 +18,7 @@ import { lockOf, sessionLocked } from './locks.ts';
 import { openJournal, placeAt } from './open-journal.ts';
 import { requireOwnIds } from './ownership.ts';
 import { withResetTime } from './quota-reset.ts';
+import { withSessionTerms } from './session-terms.ts';
 import { noteSourcesChanged } from './source-changes.ts';
 
 export interface Origin {

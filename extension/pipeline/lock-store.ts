@@ -1,4 +1,5 @@
 import { type DBSchema, openDB } from 'idb';
+import type { Grant } from '../../shared/allowlist.ts';
 import { once } from '../../shared/async.ts';
 
 export interface LockedNotebook {

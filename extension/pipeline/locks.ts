@@ -1,6 +1,7 @@
 import { type BridgeError, failure } from '../../shared/errors.ts';
 import type { Caller } from '../../shared/messages.ts';
-import { type Lock, type LockedNotebook, policyStore, profile } from './lock-store.ts';
+import type { HeldNotebook } from './lock-store.ts';
+import { type Lock, policyStore, profile } from './lock-store.ts';
 
 const DAY_MS = 86_400_000;
 const KEPT_UNUSED_MS = 90 * DAY_MS;

@@ -1,3 +1,4 @@
+import { trialCost } from '../../shared/trial-cost.ts';
 import '../no-eval.ts';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
@@ -58,7 +59,8 @@ function wording(question: Question): Wording {
             <Quoted>{question.title}</Quoted>
             <small class="muted">
               It spends {trialCost(question.withMedia)} of your quota. In that notebook alone it may write and add web
-              pages{question.withDrive && ', and add and search your Drive files'}. Nothing is shared. Delete the notebook afterwards.
+              pages{question.withDrive && ', and add and search your Drive files'}. Nothing is shared. Delete the
+              notebook afterwards.
             </small>
           </>
         ),

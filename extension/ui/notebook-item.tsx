@@ -4,6 +4,7 @@ import { counted } from '../../shared/text.ts';
 import type { NotebookRow } from '../person/notebooks.ts';
 import { describeTerms, Quoted, READ_ONLY, type Terms, TermsEditor } from './parts.tsx';
 import type { Act } from './worker-client.ts';
+import { ask } from './worker-client.ts';
 
 export function NotebookItem({
   notebook,
@@ -22,6 +23,12 @@ export function NotebookItem({
   const [isOpen, setOpen] = useState(false);
   const terms = saving ? saving.terms : entry;
   useEffect(() => setOpen((open) => open && terms !== undefined), [terms]);
+
+  const [hasDrive, setHasDrive] = useState(false);
+  const isAllowed = entry !== undefined;
+  useEffect(() => {
+    if (isAllowed && account) void ask('hasDrive', { account, id }).then(({ value }) => setHasDrive(value === true));
+  }, [isAllowed, account, id]);
 
   async function save(terms: Terms | undefined): Promise<void> {
     const mine = { terms };
@@ -57,6 +64,9 @@ export function NotebookItem({
           </button>
         )}
       </div>
+      {terms && hasDrive && (
+        <p class="muted">Its chat has Google Drive connected, so answers may draw on files outside the notebook.</p>
+      )}
       {terms && isOpen && <TermsEditor terms={terms} onChange={save} />}
     </li>
   );

@@ -2,10 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { withTimeout } from '../../shared/async.ts';
+import type { Contract } from '../../shared/contracts/contract.ts';
+import type { Reply } from '../../shared/contracts/index.ts';
+import { TOOLS } from '../../shared/contracts/index.ts';
+import type { Scratch, TrialStep } from '../../shared/contracts/trial.ts';
+import { type ErrorBody, errorBody, hasCode } from '../../shared/errors.ts';
+import type { Activity, Fields } from '../../shared/rpc.ts';
+import { callTool } from './call-tool.ts';
+import type { Session } from './session/session.ts';
 
 type Probe = Reply<'end_trial'>['probes'][number];
 
-const TEXT = 'Green tea steeps for two minutes, in water of 80 degrees. Black tea steeps for four minutes, in water that has just boiled. Both come from the leaves of one plant.';
+const TEXT =
+  'Green tea steeps for two minutes, in water of 80 degrees. Black tea steeps for four minutes, in water that has just boiled. Both come from the leaves of one plant.';
 const STAGES = ['make', 'use', 'remove'];
 const STEP_WITHIN_MS = 30 * 60_000;
 
@@ -14,14 +24,23 @@ function failed(name: string, { code, reason }: ErrorBody): Probe {
   return { name, outcome: code, detail: reason && `${code} (${reason})` };
 }
 
-async function runStep(tool: string, contract: Contract, step: TrialStep<Fields>, scratch: Scratch, session: Session, activity: Activity): Promise<Probe> {
+async function runStep(
+  tool: string,
+  contract: Contract,
+  step: TrialStep<Fields>,
+  scratch: Scratch,
+  session: Session,
+  activity: Activity,
+): Promise<Probe> {
   const name = step.name ? `${tool}: ${step.name}` : tool;
   const input = step.input(scratch);
   if (!input) return { name, outcome: 'not tried' };
   const key = contract.input.shape.idempotency_key ? { idempotency_key: randomUUID() } : {};
   const progress = () => activity.progress({ message: `Trying ${name}` });
   progress();
-  const result = await withTimeout(STEP_WITHIN_MS, (signal) => callTool(session, tool, { ...input, ...key }, { signal, progress }));
+  const result = await withTimeout(STEP_WITHIN_MS, (signal) =>
+    callTool(session, tool, { ...input, ...key }, { signal, progress }),
+  );
   if (!result.ok) return failed(name, result.error);
   step.keep?.(result, scratch);
   if (result.unread) return { name, outcome: 'UPSTREAM_SCHEMA_DRIFT', detail: 'Part of the reply was not understood' };
@@ -43,7 +62,11 @@ async function runSteps(scratch: Scratch, session: Session, activity: Activity):
 }
 
 /** `doctor --full`. `title` names the scratch notebook, if one was made. */
-export async function runTrial(session: Session, options: Pick<Scratch, 'driveLink' | 'withMedia'>, activity: Activity) {
+export async function runTrial(
+  session: Session,
+  options: Pick<Scratch, 'driveLink' | 'withMedia'>,
+  activity: Activity,
+) {
   const folder = realpathSync.native(mkdtempSync(join(tmpdir(), 'bridge-test-')));
   const scratch: Scratch = { ...options, text: TEXT, folder, file: join(folder, 'tea.md'), ids: { sources: [] } };
   writeFileSync(scratch.file, TEXT);
@@ -51,7 +74,10 @@ export async function runTrial(session: Session, options: Pick<Scratch, 'driveLi
   const steps: Probe[] = [];
   let title: string | undefined;
   try {
-    title = await session.startTrial({ with_media: options.withMedia, with_drive: Boolean(options.driveLink) }, activity);
+    title = await session.startTrial(
+      { with_media: options.withMedia, with_drive: Boolean(options.driveLink) },
+      activity,
+    );
     steps.push({ name: 'create_notebook', outcome: 'ok' }, ...(await runSteps(scratch, session, activity)));
   } catch (error) {
     if (hasCode(error, 'APPROVAL_DENIED')) throw error;
@@ -59,6 +85,12 @@ export async function runTrial(session: Session, options: Pick<Scratch, 'driveLi
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-  const reports = await Promise.all((await session.links(activity)).map((link) => session.sendTo(link, 'end_trial', {}, activity)));
-  return { title, probes: [...steps, ...reports.flatMap(({ probes }) => probes)], facts: reports.flatMap(({ facts }) => facts) };
+  const reports = await Promise.all(
+    (await session.links(activity)).map((link) => session.sendTo(link, 'end_trial', {}, activity)),
+  );
+  return {
+    title,
+    probes: [...steps, ...reports.flatMap(({ probes }) => probes)],
+    facts: reports.flatMap(({ facts }) => facts),
+  };
 }

@@ -78,7 +78,8 @@ const reload_if_stale = inAnyState({
   input: {},
 });
 
-const probes = () => rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText(), skeleton: maybeText() });
+const probes = () =>
+  rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText(), skeleton: maybeText() });
 
 const start_trial = inAnyState({
   description: 'Once the person approves, make a scratch notebook and lock this session to it.',
@@ -146,4 +147,14 @@ const mark_returned = inAnyState({
 });
 
 export const tools = { get_health, setup_auth, list_mutations };
-export const steps = { start_trial, end_trial, ping, check_lock, check_sources, mark_returned, end_session, reload_if_stale, probe_reads };
+export const steps = {
+  start_trial,
+  end_trial,
+  ping,
+  check_lock,
+  check_sources,
+  mark_returned,
+  end_session,
+  reload_if_stale,
+  probe_reads,
+};

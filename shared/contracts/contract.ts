@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { Grant } from '../allowlist.ts';
 import { once } from '../async.ts';
 import { NotebookId } from '../notebook-link.ts';
+import type { Fields } from '../rpc.ts';
+import type { Trial } from './trial.ts';
 
 /**
  * What a call does, and so what may happen when its link breaks:
@@ -41,7 +43,8 @@ export interface Contract extends Terms<z.ZodObject> {
 type Shape = z.ZodRawShape;
 type Nothing = Record<never, never>;
 
-interface Declaration<Input extends Shape, Extra, Output extends Shape, Reply, KindName, RunsOn> extends Terms<z.ZodObject<Input>> {
+interface Declaration<Input extends Shape, Extra, Output extends Shape, Reply, KindName, RunsOn>
+  extends Terms<z.ZodObject<Input>> {
   input: Input;
   /** What the server adds for the worker. No MCP client can send these. */
   extra?: Extra;

@@ -10,7 +10,14 @@ export interface Scratch {
   driveLink?: string;
   withMedia: boolean;
   /** Of what the steps have made so far. */
-  ids: { sources: string[]; note?: string; artifact?: string; audio?: string; research?: string; conversation?: string };
+  ids: {
+    sources: string[];
+    note?: string;
+    artifact?: string;
+    audio?: string;
+    research?: string;
+    conversation?: string;
+  };
 }
 
 /** One call of a tool in the scratch notebook. */

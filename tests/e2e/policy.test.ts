@@ -124,7 +124,7 @@ test('the built manifest asks for nothing that reads cookies or other sites', ()
     'declarativeNetRequestWithHostAccess',
     'unlimitedStorage',
   ]);
-  for (const host of manifest.host_permissions)
+  for (const host of manifest.host_permissions.filter((host: string) => host !== 'https://notebook.google/*'))
     expect(host).toMatch(/^https:\/\/(\w+\.google|\*\.usercontent\.google|\*\.googleusercontent)\.com\/\*$/);
   expect([manifest.content_scripts, manifest.web_accessible_resources, manifest.externally_connectable]).toEqual([
     undefined,

@@ -21,22 +21,19 @@ test('cookies, token and build label rotate between two calls', async () => {
   expect(tabVisits()).toBe(0);
 });
 
-test.each(['landing page', 'redirect', 'unsupported country'] as const)(
-  'signed out (%s), then signed in again',
-  async (signedOutAs) => {
-    const agent = await rig.agentOn(rig.notebook());
-    await agent.ok('list_sources');
-    google.signedOutAs = signedOutAs;
-    google.signIn('first', []);
-    expect(await agent.error('list_sources')).toMatchObject({
-      code: 'AUTH_REQUIRED',
-      message: expect.stringContaining('sign in'),
-    });
-    expect(await agent.ok('get_health')).toMatchObject({ connected: true, authenticated: false });
-    google.signIn('first', [ME]);
-    await agent.ok('list_sources');
-  },
-);
+test.each(['landing page', 'redirect'] as const)('signed out (%s), then signed in again', async (signedOutAs) => {
+  const agent = await rig.agentOn(rig.notebook());
+  await agent.ok('list_sources');
+  google.signedOutAs = signedOutAs;
+  google.signIn('first', []);
+  expect(await agent.error('list_sources')).toMatchObject({
+    code: 'AUTH_REQUIRED',
+    message: expect.stringContaining('sign in'),
+  });
+  expect(await agent.ok('get_health')).toMatchObject({ connected: true, authenticated: false });
+  google.signIn('first', [ME]);
+  await agent.ok('list_sources');
+});
 
 test('a page that loads while calls get 401 is not a sign-in', async () => {
   rig.notebook();

@@ -4,8 +4,11 @@ import { check_lock, check_sources, end_session, reload_if_stale } from './lock.
 import { list_mutations, mark_returned } from './mutations.ts';
 import { probe_reads } from './probe.ts';
 import { setup_auth } from './sign-in.ts';
+import { end_trial, start_trial } from './trial.ts';
 export const account = {
-  handlers: { start_trial, end_trial,
+  handlers: {
+    start_trial,
+    end_trial,
     ping: async () => ({}),
     get_health,
     setup_auth,

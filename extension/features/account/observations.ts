@@ -1,3 +1,7 @@
+import type { WorkerResult } from '../../../shared/contracts/index.ts';
+import type { Observation } from '../../google/witness.ts';
+import { witnesses } from '../../google/witness.ts';
+
 type Probe = WorkerResult<'probe_reads'>['probes'][number];
 
 /** What Google's calls came to while it listened: for each call its first fault, or else that it went well. */

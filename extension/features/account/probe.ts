@@ -4,11 +4,13 @@ import { errorBody } from '../../../shared/errors.ts';
 import { STUDIO_KINDS } from '../../../shared/studio-kinds.ts';
 import { accountsInOrder } from '../../google/accounts.ts';
 import type { Call } from '../../google/batchexecute.ts';
+import { getConnectedApps } from '../../google/connected-apps.ts';
 import { markdown } from '../../google/document.ts';
 import { getAccountLimits, getMeter } from '../../google/meter.ts';
-import { listRecentNotebooks } from '../../google/notebook-list.ts';
+import { listPage, listRecentNotebooks, PAGED_CALL_IDS } from '../../google/notebook-list.ts';
 import { getNotebook } from '../../google/notebook-row.ts';
 import { Reader } from '../../google/reader.ts';
+import { getSharing } from '../../google/sharing.ts';
 import { at } from '../../google/slots.ts';
 import type { Handler } from '../../pipeline/context.ts';
 import { entriesFor, openNotebook } from '../../pipeline/grants.ts';
@@ -20,6 +22,7 @@ import { getSourceBlocks } from '../sources/wire.ts';
 import { mediaUrl } from '../studio/media-wire.ts';
 import { RENDERERS } from '../studio/render.ts';
 import { getArtifact, listArtifacts } from '../studio/wire.ts';
+import { Observations } from './observations.ts';
 
 /** Only our own words go into the report, so that it can be shared. */
 export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, caller, signal }) => {
@@ -34,28 +37,35 @@ export const probe_reads: Handler<'probe_reads'> = async (_input, { allowlist, c
 
   async function probe<Result>(name: string, call: Call<Result> | undefined, check?: (result: Result) => unknown) {
     if (!call) return void probes.push({ name, outcome: 'not tried' });
-    try {
-      const result = await google.read(call);
+    // The check runs as part of decoding, so that a fault in it gives the reply's skeleton too.
+    const decode = (raw: unknown[]) => {
+      const result = call.decode(raw);
       check?.(result);
+      return result;
+    };
+    const observations = new Observations(() => call.notebook);
+    try {
+      const result = await google.read({ ...call, decode });
       probes.push({ name, call: call.id, outcome: 'ok' });
       return result;
     } catch (error) {
       const { code, message } = errorBody(error);
-      probes.push({
-        name,
-        call: call.id,
-        outcome: code,
-        detail: code === 'UPSTREAM_SCHEMA_DRIFT' ? message : undefined,
-      });
+      const detail = code === 'UPSTREAM_SCHEMA_DRIFT' ? message : undefined;
+      probes.push({ name, call: call.id, outcome: code, detail, skeleton: observations.skeletonOf(call.id) });
       return undefined;
+    } finally {
+      observations.stop();
     }
   }
 
   await probe('recent notebooks', listRecentNotebooks);
+  for (const call of PAGED_CALL_IDS) await probe(`notebooks by page (${call})`, listPage(call));
   await probe('limits', getAccountLimits);
   await probe('meter', getMeter);
   const notebook = await probe('notebook', entry && getNotebook(entry.id));
   await probe('summary', entry && getOverview(entry.id));
+  await probe('sharing', entry && getSharing(entry.id));
+  await probe('connected apps', entry && getConnectedApps(entry.id));
   await probe('notes', entry && listNotes(entry.id));
   const source = notebook?.sources.find(({ status }) => status === 'ready');
   await probe('source text', entry && source && getSourceBlocks(entry.id, source.id), (blocks) => markdown(blocks));
