@@ -93,7 +93,9 @@ function Page() {
               Try again
             </button>
           )}
-          {all && !listing?.value?.problems.length && (fold(search) || onlyAllowed ? 'No notebook matches. ' : 'No notebooks yet. ')}
+          {all &&
+            !listing?.value?.problems.length &&
+            (fold(search) || onlyAllowed ? 'No notebook matches. ' : 'No notebooks yet. ')}
           {all && 'Google lists only those that you opened lately; paste a link above to find any other.'}
         </p>
       )}

@@ -1,7 +1,9 @@
 import { ACCESS } from './access.ts';
+import { APPROVAL } from './approval.ts';
 import { CALLS } from './calls.ts';
 import { CAUSES } from './causes.ts';
 import { CHAT } from './chat.ts';
+import { RETRYABLE } from './codes.ts';
 import { FILES } from './files.ts';
 import { GOOGLE } from './google.ts';
 import { NOTEBOOKS } from './notebooks.ts';
@@ -13,9 +15,11 @@ import { WRITES } from './writes.ts';
 /** Every error whose wording differs by audience, by its `reason`. */
 export const REASONS = {
   ...ACCESS,
+  ...APPROVAL,
   ...CALLS,
   ...CAUSES,
   ...CHAT,
+  ...RETRYABLE,
   ...FILES,
   ...GOOGLE,
   ...NOTEBOOKS,

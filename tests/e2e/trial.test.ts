@@ -30,7 +30,8 @@ async function trial(person: Awaited<ReturnType<typeof personAt>>, ...flags: str
   await person.answer('Approve');
   const { stdout, stderr, status } = await running;
   const ids = [...google.notebooks.values()].flatMap((notebook) => [notebook, ...notebook.sources, ...notebook.notes]);
-  for (const secret of [PLANTED, ME, '1AbCdEf', 'wikipedia', ...ids.map(({ id }) => id)]) expect(stdout + stderr).not.toContain(secret);
+  for (const secret of [PLANTED, ME, '1AbCdEf', 'wikipedia', ...ids.map(({ id }) => id)])
+    expect(stdout + stderr).not.toContain(secret);
   const report = JSON.parse(stdout);
   return { ...report, status, stderr, failing: report.checks.filter(({ ok }: any) => !ok) };
 }
@@ -41,14 +42,27 @@ test('every tool has steps, or a reason', () =>
 test('doctor --full makes every call in a notebook of its own, and leaves that empty and off the allowlist', async () => {
   const theirs = rig.notebook([], PLANTED);
   const [before, allowlist] = [structuredClone(theirs), readFileSync(rig.config('allowlist.json'), 'utf8')];
-  const { status, failing, checks, stderr, scratch_notebook, facts } = await trial(await personAt(rig.browser), '--media', '--drive', DRIVE_LINK);
+  const { status, failing, checks, stderr, scratch_notebook, facts } = await trial(
+    await personAt(rig.browser),
+    '--media',
+    '--drive',
+    DRIVE_LINK,
+  );
   expect([status, failing, checks.filter(({ skipped }: any) => skipped)]).toEqual([0, [], []]);
-  expect([stderr, facts.join('\n')]).toEqual([expect.stringContaining('Audio Overview'), expect.stringContaining('wXbhsf lists')]);
+  expect([stderr, facts.join('\n')]).toEqual([
+    expect.stringContaining('Audio Overview'),
+    expect.stringContaining('wXbhsf lists'),
+  ]);
   const made = new Set(google.log.map(({ call }) => call));
   expect(callsInSource().length).toBeGreaterThan(25);
   expect(callsInSource().filter((call) => !made.has(call))).toEqual(Object.keys(LEFT_OUT).sort());
   const scratch = [...google.notebooks.values()].find(({ title }) => title === scratch_notebook)!;
-  expect([scratch.sources, scratch.notes.filter(({ deleted }) => !deleted), scratch.artifacts, scratch.members]).toEqual([[], [], [], [ME]]);
+  expect([
+    scratch.sources,
+    scratch.notes.filter(({ deleted }) => !deleted),
+    scratch.artifacts,
+    scratch.members,
+  ]).toEqual([[], [], [], [ME]]);
   expect([theirs, readFileSync(rig.config('allowlist.json'), 'utf8')]).toEqual([before, allowlist]);
 });
 
@@ -66,20 +80,31 @@ const CALLS = [...callsInSource().filter((call) => !(call in LEFT_OUT)), 'chat']
 // Each run takes some seconds, so a plain test run takes every sixth. ALL_CALLS=1 takes all.
 const SAMPLE = CALLS.filter((call, index) => process.env.ALL_CALLS || index % 6 === 0 || call === 'chat');
 
-test.each(SAMPLE.flatMap((call) => (REPLY_UNUSED.test(call) ? [[call, 'refused']] : [[call, 'refused'], [call, 'reshaped']])))(
-  'with %s %s, it names that call and goes on',
-  async (call, how) => {
-    const person = await personAt(rig.browser);
-    const strange = [`${PLANTED} ${ME}`, 'https://wikipedia.example/', 1_790_000_000];
-    google.on(call, async (exchange) => {
+test.each(
+  SAMPLE.flatMap((call) =>
+    REPLY_UNUSED.test(call)
+      ? [[call, 'refused']]
+      : [
+          [call, 'refused'],
+          [call, 'reshaped'],
+        ],
+  ),
+)('with %s %s, it names that call and goes on', async (call, how) => {
+  const person = await personAt(rig.browser);
+  const strange = [`${PLANTED} ${ME}`, 'https://wikipedia.example/', 1_790_000_000];
+  google.on(
+    call,
+    async (exchange) => {
       if (how === 'refused') return exchange.status(9);
       await exchange.apply();
       exchange.result(call === 'chat' ? [strange] : strange);
-    }, { when: () => google.requests('CCqFvf').length > 0 });
-    const { status, failing, checks } = await trial(person);
-    const named = failing.find(({ name }: any) => name === `full: call ${call}`);
-    expect([status, named?.skeleton]).toEqual([1, how === 'reshaped' ? '[text,text,number]' : undefined]);
-    expect(named).toBeDefined();
-    if (call !== 'CCqFvf') expect(checks).toContainEqual(expect.objectContaining({ name: 'full: list_mutations', ok: true }));
-  },
-);
+    },
+    { when: () => google.requests('CCqFvf').length > 0 },
+  );
+  const { status, failing, checks } = await trial(person);
+  const named = failing.find(({ name }: any) => name === `full: call ${call}`);
+  expect([status, named?.skeleton]).toEqual([1, how === 'reshaped' ? '[text,text,number]' : undefined]);
+  expect(named).toBeDefined();
+  if (call !== 'CCqFvf')
+    expect(checks).toContainEqual(expect.objectContaining({ name: 'full: list_mutations', ok: true }));
+});

@@ -1,6 +1,8 @@
-import { ErrorBody, errorBody, personText } from '../../../shared/errors.ts';
+import type { Reply } from '../../../shared/contracts/index.ts';
+import { ErrorBody, errorBody, invalid, personText } from '../../../shared/errors.ts';
 import { PRODUCT } from '../../../shared/product.ts';
 import type { Activity } from '../../../shared/rpc.ts';
+import { trialCost } from '../../../shared/trial-cost.ts';
 import {
   checkAllowlist,
   checkClients,
@@ -13,6 +15,7 @@ import {
 } from '../../install/checks.ts';
 import { get_health } from '../../server/account/health.ts';
 import type { Session } from '../../server/session/session.ts';
+import { runTrial } from '../../server/trial.ts';
 import { defineCommand } from '../command.ts';
 import { SESSION_FLAGS } from '../settings.ts';
 import { print, printJson } from '../terminal.ts';
@@ -26,6 +29,7 @@ interface Check {
   skipped: boolean;
   detail: string;
   fix: string | null;
+  skeleton?: string;
 }
 
 async function checkSignIn(session: Session, activity: Activity): Promise<Finding> {
@@ -37,15 +41,23 @@ async function checkSignIn(session: Session, activity: Activity): Promise<Findin
   return { detail: error.code, fix: personText(error) };
 }
 
-function probeFinding({ call, outcome, detail }: { call?: string; outcome: string; detail?: string }): Finding {
-  if (outcome === 'not tried')
-    return { detail: 'Not tried: the first allowed notebook has nothing to try it on', skipped: true };
-  const found = `${call} ${detail ?? outcome}`;
-  if (outcome === 'ok') return { detail: found };
-  return { detail: found, fix: `Update ${PRODUCT}, or report this output. It holds no content and no ids.` };
+type Probe = Reply<'probe_reads'>['probes'][number];
+
+function probeCheck(mode: string, { name, call, outcome, detail, skeleton }: Probe): Check {
+  const skipped = outcome === 'not tried';
+  const ok = skipped || outcome === 'ok';
+  const found = [name.includes(`${call}`) ? undefined : call, detail ?? outcome].filter(Boolean).join(' ');
+  return {
+    name: `${mode}: ${name}`,
+    ok,
+    skipped,
+    detail: skipped ? 'Not tried: there is nothing to try it on' : found,
+    fix: ok ? null : `Update ${PRODUCT}, or report this output. It holds no content and no ids.`,
+    skeleton,
+  };
 }
 
-async function examine(session: Session, activity: Activity, live: boolean): Promise<Check[]> {
+async function examine(session: Session, activity: Activity) {
   const checks: Check[] = [];
   async function check(name: string, find: () => Finding | Promise<Finding>): Promise<boolean> {
     let finding: Finding;
@@ -73,11 +85,25 @@ async function examine(session: Session, activity: Activity, live: boolean): Pro
   const isSignedIn = await check('sign-in', () => (isConnected ? checkSignIn(session, activity) : unchecked));
   await check('allowlist', checkAllowlist);
   await check('client configs', checkClients);
+  return { checks, isSignedIn };
+}
+
+interface Wanted {
+  live?: boolean;
+  full?: boolean;
+  media?: boolean;
+  drive?: string;
+}
+
+async function diagnose(session: Session, { live, full, media = false, drive }: Wanted, activity: Activity) {
+  const { checks, isSignedIn } = await examine(session, activity);
   if (live && isSignedIn) {
     const { result } = await session.sendToFirstAble('probe_reads', {}, activity);
-    for (const probe of result.probes) await check(`live: ${probe.name}`, () => probeFinding(probe));
+    checks.push(...result.probes.map((probe) => probeCheck('live', probe)));
   }
-  return checks;
+  if (!full || !isSignedIn) return { checks };
+  const { title, probes, facts } = await runTrial(session, { withMedia: media, driveLink: drive }, activity);
+  return { checks: [...checks, ...probes.map((probe) => probeCheck('full', probe))], facts, scratch_notebook: title };
 }
 
 function statusOf({ ok, skipped }: Check): string {
@@ -90,6 +116,7 @@ function printChecks(checks: Check[]): void {
   for (const check of checks) {
     const label = `${statusOf(check)}  ${check.name.padEnd(width)}  `;
     print(label + check.detail);
+    if (check.skeleton) print(`${' '.repeat(label.length)}Reply: ${check.skeleton}`);
     if (check.fix) print(`${' '.repeat(label.length)}Fix: ${check.fix}`);
   }
 }
@@ -98,16 +125,24 @@ export default defineCommand({
   summary: 'Check each link, and say how to mend a broken one',
   flags: {
     live: { help: "Also make every read call, and report which of Google's replies have changed shape" },
+    full: { help: 'Also make every call in a scratch notebook, after a click in the browser. It spends some quota' },
+    media: { help: 'With --full: make and download an Audio Overview too' },
+    drive: { value: 'LINK', help: 'With --full: add this Drive file too' },
     account: SESSION_FLAGS.account,
     ...JSON_FLAG,
   },
   async run(values) {
-    const checks = await TerminalSession.run(values, (terminal) =>
-      terminal.watch((activity) => examine(terminal.session, activity, values.live === true)),
+    if ((values.media || values.drive) && !values.full) throw invalid('--media and --drive need --full.');
+    if (values.full) console.error(`This spends ${trialCost(values.media === true)} of your quota.`);
+    const report = await TerminalSession.run(values, (terminal) =>
+      terminal.watch((activity) => diagnose(terminal.session, values, activity)),
     );
-    const ok = checks.every((check) => check.ok);
+    const ok = report.checks.every((check) => check.ok);
     if (!ok) process.exitCode = 1;
-    if (values.json) printJson({ ok, checks });
-    else printChecks(checks);
+    if (values.json) return printJson({ ok, ...report });
+    printChecks(report.checks);
+    if (report.facts?.length) print(`\n${report.facts.join('\n')}`);
+    if (report.scratch_notebook)
+      print(`\nNow delete the notebook "${report.scratch_notebook}" in NotebookLM. The bridge deletes no notebook.`);
   },
 });
