@@ -1,6 +1,7 @@
 import type { Result } from '../../shared/contracts/index.ts';
+import { personText } from '../../shared/errors.ts';
 import { LISTED, OUTCOMES } from '../server/sync/report.ts';
-import { forPerson, inertLine, print, printJson } from './terminal.ts';
+import { inertLine, print, printJson } from './terminal.ts';
 
 const SHARING: Record<string, string> = {
   shared: 'This notebook is shared: the people in it can read these files.',
@@ -23,7 +24,7 @@ export function show(result: Result<'sync_folder'>, asJson: boolean, isRepeat: b
     ...leftovers.map(({ title, reason }) => line('left', title, reason)),
     `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`,
     result.sharing && SHARING[result.sharing],
-    result.warning && forPerson(String(result.warning)),
+    result.refusal && personText(result.refusal),
   ];
   if (asJson) printJson(result);
   else if (changes.length || !isRepeat) print(lines.filter(Boolean).join('\n'));

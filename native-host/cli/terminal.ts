@@ -49,15 +49,6 @@ export const EXIT_CODES: Record<ErrorCode, number> = {
 
 export const INTERRUPTED = 130;
 
-/** Messages are written for an agent. In a terminal the user reads them. */
-export function forPerson(message: string): string {
-  return message
-    .replace(/ (Do not ask again unless the user tells you to|Do not retry now; tell the user)\./, '')
-    .replace(/The arguments of \w+ are: .*/, 'See --help.')
-    .replace(/[Aa]sk the user to /g, (words) => (words[0] === 'A' ? 'Please ' : ''))
-    .replace(/\b([Tt])he user (?=said|did|closed|can|picked|to)/g, (_, first) => (first === 'T' ? 'You ' : 'you '));
-}
-
 export function reportFailure(error: ErrorBody, asJson: boolean): void {
   const key = error.idempotency_key ? ` Its key: --idempotency-key ${error.idempotency_key}` : '';
   if (asJson) printJson({ ok: false, error });

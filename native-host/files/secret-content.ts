@@ -24,6 +24,6 @@ export async function refuseSecrets(path: string, text: string): Promise<void> {
   throw new BridgeError(
     'PERMISSION_DENIED',
     `"${basename(path)}" holds ${secret}, so it is never sent. Remove it, or put a placeholder in its place.`,
-    { reason: `holds ${secret}` },
+    { flaw: `holds ${secret}` },
   );
 }

@@ -3,7 +3,6 @@ import { APPROVAL } from './approval.ts';
 import { CALLS } from './calls.ts';
 import { CAUSES } from './causes.ts';
 import { CHAT } from './chat.ts';
-import { RETRYABLE } from './codes.ts';
 import { FILES } from './files.ts';
 import { GOOGLE } from './google.ts';
 import { NOTEBOOKS } from './notebooks.ts';
@@ -19,7 +18,6 @@ export const REASONS = {
   ...CALLS,
   ...CAUSES,
   ...CHAT,
-  ...RETRYABLE,
   ...FILES,
   ...GOOGLE,
   ...NOTEBOOKS,

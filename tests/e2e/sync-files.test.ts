@@ -45,10 +45,7 @@ test('in a repository, what was synced from an unreadable folder stays', async (
     chmodSync(path, 0);
     onTestFinished(() => chmodSync(path, 0o700));
   }
-  expect([(await sync()).failed.sort(), notebook.sources.length]).toEqual([
-    ['b.md', 'new/deep/', 'new/deep/a.md', 'tracked/', 'tracked/a.md'],
-    5,
-  ]);
+  expect([(await sync()).failed.sort(), notebook.sources.length]).toEqual([['b.md', 'new/deep/', 'tracked/'], 5]);
 });
 
 test.each(['> log.txt 2>&1', '2>&1 | tee log.txt', '--json | tee log.txt'])(

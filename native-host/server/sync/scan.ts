@@ -76,7 +76,7 @@ export async function scan(
       files.push(await describe(path, fullPath, name, wordLimit, wasScreened));
     } catch (error) {
       const details = error instanceof BridgeError ? error.details : {};
-      const flaw = details.flaw ?? details.reason;
+      const { flaw } = details;
       if (flaw) tree.skipped.set(path, String(flaw));
       else tree.unreadable.set(path, messageOf(error));
     }
