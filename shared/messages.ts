@@ -30,6 +30,8 @@ export type ToRelay = z.infer<typeof ToRelay>;
 export const Caller = z.object({
   session: z.uuid(),
   client: z.string().max(200),
+  /** Its project folder, for the person to tell sessions apart. */
+  project: z.string().max(4096).optional(),
   account: z.string().max(320).optional(),
   token: z.string().max(200).optional(),
 });

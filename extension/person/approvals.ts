@@ -67,6 +67,11 @@ function matchWindow(): void {
   });
 }
 
+/** The window can go behind another. */
+export async function showWindow(): Promise<void> {
+  if (windowId !== undefined) await browser.windows.update(windowId, { focused: true, state: 'normal' });
+}
+
 export function onWindowClosed(closed: number): void {
   void windowChanges.take(['window'], async () => {
     if (closed !== windowId) return;

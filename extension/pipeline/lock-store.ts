@@ -18,6 +18,9 @@ export interface HeldNotebook extends LockedNotebook {
 export interface Lock {
   session: string;
   client: string;
+  project?: string;
+  /** Further notebooks that a person lets this session read and ask. */
+  lent?: LockedNotebook[];
   /** Absent after a person released the lock. */
   notebook?: HeldNotebook;
   /** When a person last released or switched it. From then on an older chat may mean another notebook. */

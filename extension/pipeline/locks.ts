@@ -62,14 +62,14 @@ export async function lockOf({ session, token }: Caller): Promise<Lock | undefin
 
 /** A selection that began while the lock was held has passed no approval, so it cannot take a lock that was released meanwhile. */
 export async function acquireLock(
-  { session, client }: Caller,
+  { session, client, project }: Caller,
   notebook: HeldNotebook,
   mayTake: boolean,
 ): Promise<void> {
   const lock = await changeLock(session, (lock) => {
     const isOurs = lock?.notebook?.id === notebook.id;
     const isFree = !lock?.notebook && mayTake;
-    if (isOurs || isFree) return { ...lock, session, client, notebook, usedAt: Date.now() };
+    if (isOurs || isFree) return { ...lock, session, client, project, notebook, usedAt: Date.now() };
     return lock && { ...lock, wanted: notebook };
   });
   if (lock?.notebook?.id !== notebook.id) throw sessionLocked();

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Grant } from '../../../shared/allowlist.ts';
-import { SharedRuns, Turns } from '../../../shared/async.ts';
+import { once, SharedRuns, Turns } from '../../../shared/async.ts';
 import { type Contract, isWrite } from '../../../shared/contracts/contract.ts';
 import type { Reply, WorkerOperation } from '../../../shared/contracts/index.ts';
 import {
@@ -43,6 +43,7 @@ export class Session {
   readonly noteVersions = new Map<string, string>();
   #lock?: { token: string; profile: string };
   #wasReleased = false;
+  #project?: string;
   readonly #life = new AbortController();
   readonly #selections = new Turns();
   readonly #pinning = new SharedRuns<unknown>();
@@ -54,6 +55,10 @@ export class Session {
     readonly client: Client,
   ) {}
 
+  readonly #learnProject = once(async () => {
+    this.#project = await this.client.project();
+  });
+
   get hasLock(): boolean {
     return this.#lock !== undefined;
   }
@@ -62,6 +67,7 @@ export class Session {
     return {
       session: this.id,
       client: this.client.name,
+      project: this.#project,
       account: this.host.settings.account,
       token: this.#lock?.token,
     };
@@ -127,6 +133,7 @@ export class Session {
 
   async #request(first: Link, name: OperationName, input: unknown, activity: Activity) {
     const contract: Contract = OPERATIONS[name];
+    await this.#learnProject();
     for (let link = first, tries = 0; ; tries++) {
       requireSameProtocol(link);
       this.#told.set(link.profile, link);

@@ -1,0 +1,35 @@
+import * as z from 'zod';
+import { peekAccounts } from '../google/accounts.ts';
+import { currentAllowlist } from '../link/ask-relay.ts';
+import { requireEntry } from '../pipeline/grants.ts';
+import type { LockedNotebook } from '../pipeline/lock-store.ts';
+import { changeLock, storedLock } from '../pipeline/locks.ts';
+import { action, noInput } from './action.ts';
+import { checkUnknownWrites, releaseWrites } from './unknown-writes.ts';
+
+async function moveLock(session: string, notebook: LockedNotebook | undefined): Promise<void> {
+  await changeLock(
+    session,
+    (lock) => lock && { ...lock, notebook, wanted: undefined, lent: undefined, releasedAt: Date.now() },
+  );
+}
+
+const session = z.uuid();
+
+export const POPUP_ACTIONS = {
+  status: action(noInput, status),
+  accounts: action(noInput, () => peekAccounts()),
+  releaseLock: action(session, (session) => moveLock(session, undefined)),
+  // The id is the one that the button showed, in case the agent has asked for another since.
+  switchLock: action(z.object({ session, id: z.string() }), async ({ session, id }) => {
+    const wanted = (await storedLock(session))?.wanted;
+    if (wanted?.id !== id) return;
+    requireEntry(await currentAllowlist(), wanted);
+    await moveLock(session, wanted);
+  }),
+  keepLock: action(session, async (session) => {
+    await changeLock(session, (lock) => lock && { ...lock, wanted: undefined });
+  }),
+  checkWrites: action(noInput, () => checkUnknownWrites()),
+  releaseWrite: action(z.array(z.string()), releaseWrites),
+};
