@@ -12,7 +12,12 @@ const SPEC = oneOf(
   [_, [filledText, filledText], _, 3, _, _, _, _, _, _, 3],
 );
 
-export function resultsOf({ query, corpus, mode }: Run): unknown[][] {
+/** Results that a test puts in place of a run's usual ones. */
+export const plantedResults = new WeakMap<Run, any>();
+
+export function resultsOf(run: Run): unknown[][] {
+  if (plantedResults.has(run)) return plantedResults.get(run);
+  const { query, corpus, mode } = run;
   const slug = encodeURIComponent(query);
   if (corpus === 2) return [['https://drive.google.com/open?id=0123456789abcdef', 'Plan', 'A document', 2]];
   const pages = [1, 2, 3].map((number) => [

@@ -14,9 +14,25 @@ const SPEC = oneOf(
 
 /** Google cannot fetch these. */
 export const DEAD_HOST = 'dead.example';
+/** Its pages say "not found" with HTTP 200. */
+export const EMPTY_HOST = 'moved.example';
+
+/** Drive files that Google does not take. Whether a failed row keeps the file's id is unknown, so there is one of each. */
+export const UNFIT_DRIVE_FILES = {
+  leavesNoRow: 'an-epub-0123456789',
+  leavesFailedRow: 'a-word-file-0123456789',
+  leavesBareRow: 'a-markdown-file-0123456789',
+};
+
+function pageText(url: string): string {
+  return url.includes(EMPTY_HOST) ? '404 Page not found' : `The text of ${url}\n${'It goes on. '.repeat(40).trim()}`;
+}
 
 function described([drive, pasted, web, , , , , video]: any[]): Partial<Source> & { title: string; text: string } {
   if (pasted) return { title: pasted[0], text: pasted[1] };
+  if (drive?.[0] === UNFIT_DRIVE_FILES.leavesFailedRow)
+    return { title: drive[3], text: '', status: 3, type: 0, driveId: drive[0] };
+  if (drive?.[0] === UNFIT_DRIVE_FILES.leavesBareRow) return { title: drive[3], text: '', status: 3, type: 0 };
   if (drive)
     return {
       title: `Drive ${drive[0]}`,
@@ -31,7 +47,7 @@ function described([drive, pasted, web, , , , , video]: any[]): Partial<Source> 
   if (fails) return { title: url, text: '', status: 3, type: 0 };
   return video
     ? { title: `Video ${videoId}`, text: 'A transcript', type: 9, videoId }
-    : { title: `Page at ${url}`, text: `The text of ${url}`, type: 5, url };
+    : { title: `Page at ${url}`, text: pageText(url), type: 5, url };
 }
 
 /** At the limit it takes the specs that fit, and the reply leaves out the rest and those that failed. */
@@ -39,7 +55,9 @@ export function addSpecs(caller: Caller, notebook: Notebook, specs: any[], origi
   const { state, account } = caller;
   const fitting = specs.slice(0, Math.max(account.sourceLimit - notebook.sources.length, 0));
   if (!fitting.length) throw new Status(3);
-  const added = fitting.map((spec) => {
+  const taken = fitting.filter(([drive]) => drive?.[0] !== UNFIT_DRIVE_FILES.leavesNoRow);
+  if (!taken.length) return [];
+  const added = taken.map((spec) => {
     const { title, text, ...extra } = described(spec);
     return state.addSource(notebook, title, text, { status: 1, by: account.email, origin, ...extra });
   });
@@ -72,8 +90,10 @@ export const SOURCE_WRITES: Record<string, CallHandler> = {
     demand(params, [_, [uuid], [[[filledText]]], CTX]);
     const source = findAnywhere(caller, ({ sources }) => sources, params[1][0])?.item;
     if (!source) throw new Status(5);
-    source.title = params[2][0][0][0];
-    return [sourceRow(source)];
+    const [[[title]]] = params[2];
+    // Until the source is ready a rename is lost, though the reply looks like success.
+    if (source.status === 2) source.title = title;
+    return [sourceRow({ ...source, title })];
   },
   tGMBJ(params, caller) {
     demand(params, [listOf([uuid]), CTX]);
