@@ -14,7 +14,7 @@ export function line(maxLength: number) {
 export const id = line(100).toLowerCase();
 export const ids = z
   .array(id)
-  .min(1, EMPTY)
+  .min(1, `${EMPTY}: name at least one id, or leave an optional list out to mean all`)
   .max(2000)
   .overwrite((list) => [...new Set(list)]);
 export const key = line(200);
