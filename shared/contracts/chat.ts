@@ -7,7 +7,7 @@ import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
 const cited = () => ({
   answer: z.string().describe('As Google wrote it'),
   sources: rows({
-    index: z.number(),
+    index: z.number().describe('The number in the answer. Citations that it does not use are left out'),
     source_id: z.string().nullable(),
     title: z.string(),
     excerpt: z.string(),

@@ -3,7 +3,8 @@ import { LIMITS } from '../../../shared/limits.ts';
 import { plainText } from '../../google/document.ts';
 import { framesOf, isFrame, isHtml, payloadOf } from '../../google/envelope.ts';
 import { pageInsteadOfData, quotaSpent, tooLarge } from '../../google/failures.ts';
-import { at, drift, listAt, named, numberAt, textAt, textsAt } from '../../google/slots.ts';
+import { at, drift, listAt, named, numberAt, required, textAt } from '../../google/slots.ts';
+import { Unread, understood } from '../../google/unread.ts';
 
 export interface Citation {
   sourceId?: string;
@@ -70,11 +71,32 @@ class Tail {
   }
 }
 
-function decodeCitation(citation: unknown): Citation {
+/** One that is strange keeps its place, and whatever of it can be read. */
+function decodeCitation(citation: unknown, position: number, unread: Unread): Citation {
+  const strange = new Unread();
+  const blocks = listOrNone('excerpt', strange, citation, 1, 4, 0);
+  const excerpt = plainText(blocks, 0, strange);
+  if (strange.report || !Array.isArray(at(citation, 1))) unread.note('citation', `number ${position + 1}`);
+  return { sourceId: textAt(citation, 1, 5, 0, 0, 0), excerpt, start: numberAt(citation, 1, 3, 0, 1) ?? 0 };
+}
+
+function listOrNone(what: string, unread: Unread, value: unknown, ...path: number[]): unknown[] {
+  return understood(what, [{ value }], () => listAt(what, value, ...path), unread).flat();
+}
+
+/** The quota is spent by now, so nothing beside the text may lose it. */
+function withTrimmings(text: string, snapshot: unknown, unread: Unread): Answer {
+  const citations = listOrNone('list of citations', unread, snapshot, 0, 4, 3);
+  const followUps = listOrNone('list of follow-ups', unread, snapshot, 3, 0);
   return {
-    sourceId: textAt(citation, 1, 5, 0, 0, 0),
-    excerpt: plainText(listAt('the excerpt of a citation', citation, 1, 4, 0)),
-    start: numberAt(citation, 1, 3, 0, 1) ?? 0,
+    text,
+    citations: citations.map((citation, position) => decodeCitation(citation, position, unread)),
+    followUps: understood(
+      'follow-up',
+      followUps,
+      (_, index) => required('a follow-up', textAt(followUps, index)),
+      unread,
+    ),
   };
 }
 
@@ -83,7 +105,7 @@ function answerText(snapshot: unknown): string | undefined {
   return (!isThinking && textAt(snapshot, 0, 0)) || undefined;
 }
 
-function answerOf(frames: unknown[]): Answer {
+function answerOf(frames: unknown[], unread: Unread): Answer {
   const results = frames.filter((frame) => isFrame(frame, 'wrb.fr') || isFrame(frame, 'er'));
   let partial: string | undefined;
   for (const frame of results) {
@@ -92,10 +114,7 @@ function answerOf(frames: unknown[]): Answer {
     const text = answerText(snapshot);
     partial = text ?? partial;
     if (at(snapshot, 4) !== true) continue;
-    if (text) {
-      const citations = listAt('the citations', snapshot, 0, 4, 3).map(decodeCitation);
-      return { text, citations, followUps: textsAt('the follow-up questions', snapshot, 3, 0) };
-    }
+    if (text) return withTrimmings(text, snapshot, unread);
     const reason = named({ 1: 'it cannot be answered', 2: 'it was filtered' }, numberAt(snapshot, 0, 3));
     if (reason === 'unknown') throw drift('an answer without text');
     throw new BridgeError('UNGROUNDED_RESPONSE', `NotebookLM gave no answer: ${reason}. Rephrase the question.`);
@@ -115,7 +134,7 @@ function severed(partial?: string): BridgeError {
   );
 }
 
-export async function readAnswer(chunks: AsyncIterable<Uint8Array>): Promise<Answer> {
+export async function readAnswer(chunks: AsyncIterable<Uint8Array>, unread = new Unread()): Promise<Answer> {
   const tail = new Tail();
   try {
     for await (const chunk of chunks) tail.add(chunk);
@@ -125,5 +144,5 @@ export async function readAnswer(chunks: AsyncIterable<Uint8Array>): Promise<Ans
   }
   const frames = tail.frames();
   if (isHtml(tail.opening)) throw pageInsteadOfData();
-  return answerOf(frames);
+  return answerOf(frames, unread);
 }

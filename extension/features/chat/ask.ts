@@ -1,3 +1,4 @@
+import { citedIn } from '../../../shared/citation-markers.ts';
 import { failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { counted, shorten } from '../../../shared/text.ts';
@@ -33,14 +34,18 @@ async function ask(
     view.locked.account,
     { notebook: notebook.id, text: question, sourceIds, noteIds, ...conversation },
     signal,
+    view.unread,
   );
 
   receipt.sources = revisionsIn(notebook, [...sourceIds, ...noteIds]);
   const titles = new Map([...notebook.sources, ...notebook.sourceNotes].map(({ id, title }) => [id, title]));
-  const citations = answer.citations.map((citation) => ({ ...citation, excerpt: scrubber.text(citation.excerpt) }));
+  const citations = citedIn(answer.text, answer.citations).map((citation) => ({
+    ...citation,
+    excerpt: scrubber.text(citation.excerpt),
+  }));
   const cap = excerptCap(citations.map(({ excerpt }) => excerpt.length));
-  const sources = citations.map(({ sourceId, excerpt, start }, position) => ({
-    index: position + 1,
+  const sources = citations.map(({ index, sourceId, excerpt, start }) => ({
+    index,
     source_id: sourceId ?? null,
     title: titles.get(sourceId ?? '') ?? 'Unknown source',
     excerpt: shorten(excerpt, cap),
@@ -58,7 +63,7 @@ export const query_notebook: Handler<'query_notebook'> = async (input, context) 
   throw failure(
     'answer_uncited',
     { excerpt: shorten(context.scrubber.text(result.answer), 500) },
-    { answer: result.answer, left_out: result.left_out },
+    { answer: result.answer, left_out: result.left_out, unread: context.view.unread?.report },
   );
 };
 

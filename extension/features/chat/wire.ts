@@ -6,6 +6,7 @@ import type { Page } from '../../google/bootstrap-page.ts';
 import { Refusal } from '../../google/failures.ts';
 import { chunksOf, post } from '../../google/http.ts';
 import { useSiteOrigin } from '../../google/site-headers.ts';
+import type { Unread } from '../../google/unread.ts';
 import { type Answer, readAnswer } from './answer-wire.ts';
 
 const PATH = 'google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed';
@@ -32,11 +33,19 @@ export function questionParams({ notebook, text, sourceIds, noteIds, conversatio
 }
 
 /** A question spends quota, so it is sent again only after a refusal that is known to cost nothing. */
-export async function askGoogle(account: string, question: Question, signal: AbortSignal): Promise<Answer> {
+export async function askGoogle(
+  account: string,
+  question: Question,
+  signal: AbortSignal,
+  unread?: Unread,
+): Promise<Answer> {
   await useSiteOrigin();
   const envelope = [null, JSON.stringify(questionParams(question))];
   const send = async (page: Page, signal: AbortSignal) =>
-    readAnswer(chunksOf(await post(dataUrl(page, PATH), formBody(page, envelope), signal), LIMITS.answerStreamBytes));
+    readAnswer(
+      chunksOf(await post(dataUrl(page, PATH), formBody(page, envelope), signal), LIMITS.answerStreamBytes),
+      unread,
+    );
   try {
     return await withSignIn(
       await knownPage(account),

@@ -24,6 +24,14 @@ test.each([
   ],
 ])('inline: %j', (answer, expected) => expect(inline(answer)).toBe(expected));
 
+test('citations go by their numbers, also with gaps between them', () => {
+  const cited = {
+    answer: '[2] [9-10, 4] [1] [2-4]',
+    sources: sources.filter(({ index }) => [2, 4, 9, 10].includes(index)),
+  };
+  expect(withCitations(cited, 'inline')).toBe('(T2 — e2) (T9 — e9; T10 — e10; T4 — e4) [1] [2-4]');
+});
+
 test('a marker of many citations is quoted in part, and says so', () =>
   expect(inline('[2-12]')).toMatch(/^\(T2 — .*T11 — e11; in all \[2-12\]\)$/));
 

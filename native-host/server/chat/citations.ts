@@ -1,3 +1,4 @@
+import { type NumberRange, replaceMarkers } from '../../../shared/citation-markers.ts';
 import type { SourceFormat } from '../../../shared/contracts/chat.ts';
 import type { CitedAnswer } from '../../../shared/contracts/index.ts';
 import { oneLine, shorten } from '../../../shared/text.ts';
@@ -7,26 +8,6 @@ type Source = CitedAnswer['sources'][number];
 const [INLINE_CHARS, FOOTNOTE_CHARS] = [80, 200];
 const QUOTED_PER_MARKER = 10;
 
-/** Code and formulas are matched so that they can be passed over. Only the last alternative is a marker. */
-const MARKER_OR_CODE = new RegExp(
-  [
-    /^[ \t>]*(?<fence>`{3,}(?=[^`\n]*$)|~{3,})[\s\S]*?(?:^[ \t>]*\k<fence>|(?![\s\S]))/,
-    /(?<!`)(?<ticks>`{1,8})(?!`)(?:(?!\n\n)[\s\S])*?(?<!`)\k<ticks>(?!`)/,
-    /\$\$[^$]+\$\$|\$(?=\S)[^$\n]+(?<=\S)\$(?!\d)/,
-    /\[(?<numbers>\d{1,4}(?: ?[,–-] ?\d{1,4}){0,200})\](?!\()/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'gm',
-);
-
-/** Undefined unless every number has a citation. */
-function rangesIn(numbers: string, count: number): [number, number][] | undefined {
-  const ranges = numbers.split(',').map((part) => part.split(/[–-]/).map(Number));
-  const pairs = ranges.map(([from = 0, to = from, more]): [number, number] => [more === undefined ? from : 0, to]);
-  return pairs.every(([from, to]) => from >= 1 && from <= to && to <= count) ? pairs : undefined;
-}
-
 function quoted({ title, excerpt }: Source, length: number, mark = ''): string {
   const words = shorten(oneLine(excerpt), length);
   return words ? `${oneLine(title)} — ${mark}${words}${mark}` : oneLine(title);
@@ -34,11 +15,16 @@ function quoted({ title, excerpt }: Source, length: number, mark = ''): string {
 
 function inline({ answer, sources }: CitedAnswer): string {
   const quotes = sources.map((source) => quoted(source, INLINE_CHARS));
-  return answer.replace(MARKER_OR_CODE, (whole, _fence, _ticks, numbers?: string) => {
-    const ranges = numbers && rangesIn(numbers, sources.length);
-    if (!ranges) return whole;
+  // The numbers are Google's own. They rise, with gaps where the answer does not use a citation.
+  const positions = new Map(sources.map(({ index }, position) => [index, position]));
+  const isWhole = ([from, to]: NumberRange) => positions.get(to) === (positions.get(from) ?? Number.NaN) + to - from;
+  return replaceMarkers(answer, (ranges, whole) => {
+    if (!ranges.every(isWhole)) return whole;
     const shown = ranges
-      .flatMap(([from, to]) => quotes.slice(from - 1, Math.min(to, from - 1 + QUOTED_PER_MARKER)))
+      .flatMap(([from, to]) => {
+        const first = positions.get(from) ?? 0;
+        return quotes.slice(first, first + Math.min(to - from + 1, QUOTED_PER_MARKER));
+      })
       .slice(0, QUOTED_PER_MARKER);
     const isCut = ranges.reduce((sum, [from, to]) => sum + to - from + 1, 0) > shown.length;
     return `(${shown.join('; ')}${isCut ? `; in all ${whole}` : ''})`;
