@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { ErrorBody } from '../errors.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, line } from './fields.ts';
-import { maybeNumber, maybeText, paged, rows, written } from './results.ts';
-import { addedSources } from './sources.ts';
+import { maybeFlag, maybeNumber, maybeText, paged, rows, written } from './results.ts';
+import { addedSource, addedSources } from './sources.ts';
 
 const outline = () => ({
   research_id: z.string(),
@@ -27,6 +27,7 @@ const run = () =>
         description: maybeText(),
         type: z.string(),
       }),
+      unread_results: z.array(z.number()).optional().describe('Indexes of results in a form that is not understood'),
       ...paged(),
       more: maybeText(),
     })
@@ -71,7 +72,10 @@ const get_research = onNotebook({
 const import_research = onNotebook({
   description: 'Add chosen results of a research run as sources.',
   kinds: ['source'],
-  output: addedSources,
+  output: () => ({
+    ...addedSources(),
+    sources: rows({ ...addedSource(), already_present: maybeFlag().describe('It was not added again') }),
+  }),
   effect: 'create',
   changesSources: true,
   input: {

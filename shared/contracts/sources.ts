@@ -17,8 +17,17 @@ export type OfferedFile = z.infer<typeof OfferedFile>;
 
 const GRANTS_BY_TYPE: Record<string, Grant[]> = { url: ['web'], drive: ['drive'] };
 
+export const addedSource = () => ({
+  id: z.string(),
+  title: z.string(),
+  status: z.string(),
+  url: maybeText(),
+  words: maybeNumber(),
+  warning: maybeText().describe('It was added, but may not be what was meant'),
+});
+
 export const addedSources = () => ({
-  sources: rows({ id: z.string(), title: z.string(), status: z.string(), url: maybeText() }),
+  sources: rows(addedSource()),
   failed: failedItems().describe('The call is `ok` unless every item failed'),
   ...written(),
 });
@@ -77,7 +86,7 @@ const search_sources = onNotebook({
 
 const add_source = onNotebook({
   description: 'Add text, web or YouTube URLs, a local file or Drive links as sources.',
-  kinds: ['source'],
+  kinds: ['source', 'source-rename'],
   output: addedSources,
   effect: 'create',
   outdatedBy: ['files'],

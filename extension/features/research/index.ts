@@ -1,5 +1,6 @@
 import type { Feature } from '../../pipeline/feature.ts';
-import { get_research, import_research, start_research } from './handlers.ts';
+import { get_research, start_research } from './handlers.ts';
+import { import_research } from './import.ts';
 import { researchCreation } from './kinds.ts';
 import { runsIn } from './listing.ts';
 export const research = {

@@ -1,6 +1,7 @@
 import { type Call, CTX, type WriteCall } from '../../google/batchexecute.ts';
-import { at, listAt, named, numberAt, required, rowWith, textAt, timeAt } from '../../google/slots.ts';
+import { at, drift, listAt, named, numberAt, required, rowWith, textAt, timeAt } from '../../google/slots.ts';
 import type { Source } from '../../google/source-row.ts';
+import { Unread, understood } from '../../google/unread.ts';
 import { addSources } from '../sources/wire.ts';
 
 const STATUSES = { 1: 'running', 2: 'finished', 3: 'no_matches', 4: 'cancelled', 6: 'finished' } as const;
@@ -12,10 +13,27 @@ export interface Inquiry {
   corpus: string;
 }
 export type Run = ReturnType<typeof decodeRun>;
-export type Finding = Run['results'][number];
+export type Finding = ReturnType<typeof decodeFinding>;
+
+function decodeFinding(result: unknown, position: number) {
+  const [url, title] = [textAt(result, 0), textAt(result, 1)];
+  if (url === undefined && title === undefined) throw drift('a research result');
+  return {
+    index: position + 1,
+    title: title ?? '',
+    url,
+    description: textAt(result, 2),
+    type: named(TYPES, numberAt(result, 3)),
+    report: numberAt(result, 3) === 5 ? textAt(result, 6, 0) : undefined,
+  };
+}
 
 function decodeRun(row: unknown) {
   const info = at(row, 1);
+  const rows = listAt('the results of a research run', info, 3, 0);
+  // Each run keeps its own account of them, since a call is about one run at most.
+  const results = understood('research result', rows, decodeFinding, new Unread());
+  const readable = new Set(results.map(({ index }) => index));
   return {
     id: required('the id of a research run', textAt(row, 0)),
     query: textAt(info, 1, 0) ?? '',
@@ -24,19 +42,18 @@ function decodeRun(row: unknown) {
     status: named(STATUSES, numberAt(info, 4)),
     createdAt: timeAt(row, 3),
     summary: textAt(info, 3, 1),
-    results: listAt('the results of a research run', info, 3, 0).map((result, position) => ({
-      index: position + 1,
-      title: textAt(result, 1) ?? '',
-      url: textAt(result, 0),
-      description: textAt(result, 2),
-      type: named(TYPES, numberAt(result, 3)),
-      report: numberAt(result, 3) === 5 ? textAt(result, 6, 0) : undefined,
-    })),
+    results,
+    /** The indexes of the results that could not be read. */
+    unreadResults: rows.map((_, position) => position + 1).filter((index) => !readable.has(index)),
   };
 }
 
 export function justStarted(id: string, inquiry: Inquiry): Run {
   return { ...decodeRun([id]), ...inquiry, status: 'running' };
+}
+
+function runRows(result: unknown): unknown[] {
+  return listAt('the list of research runs', result, 0);
 }
 
 export function listRuns(notebook: string): Call<Run[]> {
@@ -45,7 +62,18 @@ export function listRuns(notebook: string): Call<Run[]> {
     writes: false,
     notebook,
     params: [CTX, null, notebook],
-    decode: (result) => listAt('the list of research runs', result, 0).map(decodeRun),
+    decode: (result, unread) => understood('research run', runRows(result), decodeRun, unread),
+  };
+}
+
+/** It fails if this run is strange, whatever the others are like. */
+export function getRun(notebook: string, id: string): Call<Run | undefined> {
+  return {
+    ...listRuns(notebook),
+    decode: (result) =>
+      runRows(result)
+        .filter((row) => textAt(row, 0) === id)
+        .map(decodeRun)[0],
   };
 }
 

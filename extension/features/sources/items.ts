@@ -8,9 +8,9 @@ import { digestOfWords } from '../../journal/digest.ts';
 import type { Item, Plan } from '../../journal/kind.ts';
 import { pullFile } from '../../link/file-transfer.ts';
 import type { NotebookContext } from '../../pipeline/context.ts';
-import { holdsLink, type SourceIntent, sourceCreation } from './kinds.ts';
+import { holdsLink, provisionalTitle, type SourceIntent, sourceCreation } from './kinds.ts';
 import { driveFileOf, videoIdOf } from './links.ts';
-import { addSources, registerFile, renameSource, SOURCES_PER_CALL, sourceSpec } from './wire.ts';
+import { addSources, registerFile, SOURCES_PER_CALL, sourceSpec } from './wire.ts';
 
 export interface SourceItem extends Item<SourceIntent> {
   spec?: unknown[];
@@ -40,13 +40,13 @@ export function urlItem(url: URL): SourceItem {
   };
 }
 
-export function driveItem(url: URL, title: string | undefined): SourceItem {
+export function driveItem(url: URL): SourceItem {
   const file = driveFileOf(url);
   if (!file)
     throw invalid(
       `"${shorten(url.href, 80)}" is not a link to one Google Doc, Slides, Sheet or Drive file. Copy the link from its Share dialog.`,
     );
-  const spec = sourceSpec.drive(file.fileId, file.mime, title ?? 'Drive file');
+  const spec = sourceSpec.drive(file.fileId, file.mime, provisionalTitle(file.fileId));
   return { intent: { type: 'drive', fileId: file.fileId }, label: url.href, spec };
 }
 
@@ -86,7 +86,11 @@ export function fileWrite(file: OfferedFile, title: string | undefined, context:
   return {
     kind: sourceCreation,
     items: [
-      { intent: { type: 'file', name, mime }, identity: ['file', name, title, file.sha256], label: title ?? name },
+      {
+        intent: { type: 'file', name, mime, title },
+        identity: ['file', name, title, file.sha256],
+        label: title ?? name,
+      },
     ],
     async prepare() {
       bytes = await pullFile(file, context);
@@ -95,8 +99,6 @@ export function fileWrite(file: OfferedFile, title: string | undefined, context:
     async finish(sender, _item, { id }) {
       context.progress({ message: `Uploading ${name}` });
       await sender.upload({ notebook, sourceId: id, name, mime, bytes });
-      // The file has landed whatever becomes of this, and the result shows the title that it really has.
-      if (title) await sender.send(renameSource(notebook, id, title)).catch(() => {});
       return undefined;
     },
   };

@@ -5,6 +5,7 @@ import { getNotebook } from '../../google/notebook-row.ts';
 import type { Source } from '../../google/source-row.ts';
 import { digestOfWords } from '../../journal/digest.ts';
 import type { Change, Creation, Named, Place } from '../../journal/kind.ts';
+import { playlistCaveat } from './links.ts';
 import { deleteSources, getSourceBlocks } from './wire.ts';
 
 export type SourceIntent =
@@ -12,7 +13,8 @@ export type SourceIntent =
   | { type: 'drive'; fileId: string }
   // Google stores Markdown without its marks, so a report has no `words` to compare.
   | { type: 'text'; title: string; words?: string }
-  | { type: 'file'; name: string; mime: string };
+  // It goes up under its `name`, and gets its `title` once it is ready.
+  | { type: 'file'; name: string; mime: string; title?: string };
 
 /** A source that is being deleted is as good as gone. */
 export function present(sources: Source[]): Source[] {
@@ -51,9 +53,15 @@ function hasOtherFragment(address: string, sent: string): boolean {
   return (fragment(address) ?? fragment(sent)) !== fragment(sent);
 }
 
+/** Google replaces this with the file's own title, so only a failed row can have it. */
+export function provisionalTitle(fileId: string): string {
+  return `Drive file ${fileId}`;
+}
+
 /** The row holds the very link that was sent. */
 export function holdsLink(intent: SourceIntent, source: Source): boolean {
-  if (intent.type === 'drive') return source.driveId === intent.fileId;
+  if (intent.type === 'drive')
+    return source.driveId ? source.driveId === intent.fileId : source.title === provisionalTitle(intent.fileId);
   if (intent.type !== 'url') return false;
   return intent.videoId && source.videoId ? source.videoId === intent.videoId : addressOf(source) === intent.url;
 }
@@ -114,7 +122,8 @@ export const sourceCreation: Creation<SourceIntent, Source> & Named<'source'> = 
       return invalid('Google could not read this Drive file. Download it, and add it as a file instead.');
     if (intent.type !== 'url') return undefined;
     return invalid(
-      'Google could not fetch this URL and names no cause. Check that it opens without a sign-in, or add its text instead.',
+      playlistCaveat(intent.url) ??
+        'Google could not fetch this URL and names no cause. Check that it opens without a sign-in, or add its text instead.',
     );
   },
   isUnfinished: (intent, source) => intent.type === 'file' && source.status === 'pending',

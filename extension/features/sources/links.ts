@@ -10,6 +10,13 @@ export const DRIVE_TYPES: Record<string, string> = {
   spreadsheets: 'application/vnd.google-apps.spreadsheet',
 };
 
+const OPENS_WITH_HOST = /^(?:[\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+(?::\d+)?(?:[/?#]|$)/u;
+
+function parseLink(text: string): URL | null {
+  if (text.length > LONGEST_URL || /\s|[,;]https?:\/\//.test(text.replace(/\?\S*/, ''))) return null;
+  return URL.parse(OPENS_WITH_HOST.test(text) ? `https://${text}` : text);
+}
+
 /** One a line, in any line ending, with blank lines and stray spaces skipped. */
 export function parseLinks(content: string): URL[] {
   const lines = content
@@ -19,8 +26,7 @@ export function parseLinks(content: string): URL[] {
   if (lines.length > LIMITS.urlsPerAdd)
     throw invalid(`That is ${lines.length} links. One call takes at most ${LIMITS.urlsPerAdd}.`);
   return lines.map(({ text, number }) => {
-    const url =
-      text.length > LONGEST_URL || /\s|[,;]https?:\/\//.test(text.replace(/\?\S*/, '')) ? null : URL.parse(text);
+    const url = parseLink(text);
     if (!url || !/^https?:$/.test(url.protocol)) {
       throw invalid(
         `Line ${number} is not an http or https URL: "${shorten(text, 80)}". Give one whole URL a line. Nothing was added.`,
@@ -34,10 +40,12 @@ export function parseLinks(content: string): URL[] {
   });
 }
 
+const YOUTUBE_HOST = /^((www|m|music)\.)?youtube(-nocookie)?\.com$/;
+
 function videoPartOf(url: URL): string | null | undefined {
   const [, first = '', second] = url.pathname.split('/');
   if (url.hostname === 'youtu.be') return first;
-  if (!/^((www|m|music)\.)?youtube(-nocookie)?\.com$/.test(url.hostname)) return undefined;
+  if (!YOUTUBE_HOST.test(url.hostname)) return undefined;
   if (first === 'watch') return url.searchParams.get('v');
   return ['shorts', 'live', 'embed', 'v'].includes(first) ? second : undefined;
 }
@@ -45,6 +53,16 @@ function videoPartOf(url: URL): string | null | undefined {
 export function videoIdOf(url: URL): string | undefined {
   const id = videoPartOf(url);
   return id && VIDEO_ID.test(id) ? id : undefined;
+}
+
+/** Google takes one video a link, so a link to more gives less than it seems to. */
+export function playlistCaveat(address: string): string | undefined {
+  const url = URL.parse(address);
+  if (!url || !(url.hostname === 'youtu.be' || YOUTUBE_HOST.test(url.hostname))) return undefined;
+  const isPlaylist = url.searchParams.has('list');
+  if (videoIdOf(url)) return isPlaylist ? 'This link gives one video, and not the rest of its playlist.' : undefined;
+  const what = isPlaylist ? 'is a playlist' : 'is not a single video';
+  return `This link ${what}, so it gives no transcript. Add the link of each video.`;
 }
 
 /** A link to a plain Drive file does not tell its type, so it is taken for a PDF. */

@@ -1,19 +1,21 @@
 import { poll } from '../../../shared/async.ts';
 import { errorBody, invalid } from '../../../shared/errors.ts';
-import { shorten } from '../../../shared/text.ts';
 import type { Source } from '../../google/source-row.ts';
 import { AllFailed, failedItems, failuresOf, type Outcome } from '../../journal/outcome.ts';
 import type { NotebookContext } from '../../pipeline/context.ts';
 import { openJournal } from '../../pipeline/open-journal.ts';
+import { addedRow } from './added-row.ts';
 import { mayRecover, type SourceIntent, sourceCreation } from './kinds.ts';
+import { withItsTitle } from './upload-title.ts';
 
 const READY_WITHIN_MS = 600_000;
 const RECOVERY_MS = 30_000;
 const UNREADABLE =
   'Google could not read the content. The failed source stays in the notebook: delete it before adding it again.';
 
-/** Follows confirmed sources until Google has processed them. */
-export async function processed(outcome: Outcome<Source>, wait: boolean, { place, progress, signal }: NotebookContext) {
+/** Follows confirmed sources until Google has processed them, and then gives an upload its title. */
+export async function processed(outcome: Outcome<Source>, wait: boolean, context: NotebookContext) {
+  const { place, progress, signal } = context;
   const journal = await openJournal();
   const startedAt = Date.now();
   let { writes, listing } = outcome;
@@ -55,14 +57,19 @@ export async function processed(outcome: Outcome<Source>, wait: boolean, { place
       error: { ...errorBody(invalid(UNREADABLE)), source_id: write.objectId },
     })),
   ];
-  const sources = rows
-    .filter((row) => !unreadable.includes(row))
-    .map(({ write, source }) => ({
-      id: write.objectId ?? '',
-      title: shorten(source?.title ?? write.label, 500),
-      status: source?.status ?? 'unknown',
-      url: source?.url,
-    }));
+  const sources = await Promise.all(
+    rows
+      .filter((row) => !unreadable.includes(row))
+      .map(async ({ write, source: asAdded }) => {
+        const { source, warning } = await withItsTitle(write, asAdded, context);
+        const row = addedRow(
+          write.objectId ?? '',
+          { intent: write.intent as SourceIntent, label: write.label },
+          source,
+        );
+        return { ...row, warning: warning ?? row.warning };
+      }),
+  );
   return { sources, failures };
 }
 

@@ -21,11 +21,7 @@ async function sourceWrite({ type, content, title, file }: Addition, context: No
     return fileWrite(file, title, context);
   }
   const links = parseLinks(content);
-  if (type === 'drive')
-    return specsWrite(
-      notebook,
-      links.map((url) => driveItem(url, title)),
-    );
+  if (type === 'drive') return specsWrite(notebook, links.map(driveItem));
   const driveLink = links.find(driveFileOf);
   if (driveLink)
     throw invalid(`"${shorten(driveLink.href, 80)}" is a Drive link. Add it with type "drive". Nothing was added.`);
@@ -35,7 +31,9 @@ async function sourceWrite({ type, content, title, file }: Addition, context: No
 export const add_source: Handler<'add_source'> = async (input, context) => {
   const write = await sourceWrite(input, context);
   context.progress({ message: 'Adding' });
-  return addedSources(await context.write(write), input.wait_until_ready, context);
+  // Only a source that is ready can be given its title.
+  const wait = input.wait_until_ready || (input.type === 'file' && input.title !== undefined);
+  return addedSources(await context.write(write), wait, context);
 };
 
 export function deletionOf(notebook: string, ids: string[]): Plan<{ id: string }, Source, Item<{ id: string }>> {
