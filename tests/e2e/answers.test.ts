@@ -197,8 +197,8 @@ test('what was left out is named; formulas, markers, code and excerpts are untou
   );
   const result = await (await rig.agentOn(notebook)).ok('query_notebook', question);
   expect(result.answer).toBe(answer);
-  expect(result.sources.map(({ index, title }: any) => `${index}${title}`).join()).toBe('1S1,2S2,3S3,4S4,5S5,6S6,7S7');
-  expect(result.sources[6].excerpt).toBe('Tea 🍵 is old[12]');
+  expect(result.sources.map(({ index, title }: any) => `${index}${title}`).join()).toBe('2S2,3S3,5S5,6S6,7S7');
+  expect(result.sources.at(-1).excerpt).toBe('Tea 🍵 is old[12]');
   expect(result.left_out).toMatchObject([
     { title: 'Broken', status: 'failed' },
     { title: 'Slow', status: 'processing' },
