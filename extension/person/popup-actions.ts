@@ -5,6 +5,7 @@ import { requireEntry } from '../pipeline/grants.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
 import { changeLock, storedLock } from '../pipeline/locks.ts';
 import { action, noInput } from './action.ts';
+import { status } from './status.ts';
 import { checkUnknownWrites, releaseWrites } from './unknown-writes.ts';
 
 async function moveLock(session: string, notebook: LockedNotebook | undefined): Promise<void> {
