@@ -18,7 +18,7 @@ export const witnesses = new Set<(observation: Observation) => void>();
 
 /** Makes a call and tells the witnesses. `send` gives the raw reply. */
 export async function witnessed<Raw, Result>(
-  { id, notebook }: { id: string; notebook?: string },
+  { id, notebook, shown = (raw) => raw }: { id: string; notebook?: string; shown?(raw: Raw): unknown },
   send: () => Promise<Raw>,
   decode: (raw: Raw) => Result,
   unread?: Unread,
@@ -32,10 +32,10 @@ export async function witnessed<Raw, Result>(
     const strangeBefore = unread?.times;
     const result = decode(raw);
     if (unread?.times === strangeBefore) tell({ outcome: 'ok' });
-    else if (witnesses.size) tell({ outcome: 'UPSTREAM_SCHEMA_DRIFT', skeleton: skeletonOf(raw) });
+    else if (witnesses.size) tell({ outcome: 'UPSTREAM_SCHEMA_DRIFT', skeleton: skeletonOf(shown(raw)) });
     return result;
   } catch (error) {
-    const skeleton = raw !== undefined && hasCode(error, 'UPSTREAM_SCHEMA_DRIFT') ? skeletonOf(raw) : undefined;
+    const skeleton = raw !== undefined && hasCode(error, 'UPSTREAM_SCHEMA_DRIFT') ? skeletonOf(shown(raw)) : undefined;
     tell({ outcome: errorBody(error).code, status: error instanceof Refusal ? error.status : undefined, skeleton });
     throw error;
   }

@@ -34,6 +34,7 @@ const get_health = inAnyState({
   effect: 'read',
   core: true,
   input: {},
+  trial: [{ input: () => ({}), check: ({ authenticated }) => authenticated }],
 });
 
 const check_lock = onNotebook({
@@ -114,6 +115,7 @@ const setup_auth = inAnyState({
   reply: nothing,
   effect: 'local',
   input: {},
+  trial: 'The run starts signed in',
 });
 
 const list_mutations = onNotebook({
@@ -137,6 +139,7 @@ const list_mutations = onNotebook({
   effect: 'local',
   outdatedBy: ['writes'],
   input: { cursor },
+  trial: [{ stage: 'remove', input: () => ({}), check: ({ mutations }) => mutations.length > 0 }],
 });
 
 const mark_returned = inAnyState({

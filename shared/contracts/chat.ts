@@ -38,6 +38,7 @@ const query_notebook = onNotebook({
   outdatedBy: ['sources'],
   core: true,
   input: asking,
+  trial: 'It makes the call of ask_question, and would spend another question',
 });
 
 const Exchange = z.object({ question: z.string(), answer: z.string() });
@@ -63,6 +64,21 @@ const ask_question = onNotebook({
   outdatedBy: ['sources'],
   input: { ...asking, session_id: sessionId.optional(), source_format: SourceFormat.default('none') },
   extra: { seed: z.uuid().optional(), history: z.array(Exchange).max(LIMITS.historyExchanges).default([]) },
+  trial: [
+    {
+      name: 'question',
+      input: () => ({ question: 'How long does green tea steep?' }),
+      keep: ({ session_id }, { ids }) => {
+        ids.conversation = session_id;
+      },
+      check: ({ grounded }) => grounded,
+    },
+    {
+      name: 'follow-up',
+      input: ({ ids }) =>
+        ids.conversation && { question: 'And how hot should the water be?', session_id: ids.conversation },
+    },
+  ],
 });
 
 const reset_session = onNotebook({
@@ -75,6 +91,7 @@ const reset_session = onNotebook({
   effect: 'local',
   keptMinutes: 15,
   input: { session_id: sessionId },
+  trial: 'It makes no call to Google',
 });
 
 const close_session = onNotebook({
@@ -87,6 +104,7 @@ const close_session = onNotebook({
   effect: 'local',
   keptMinutes: 15,
   input: { session_id: sessionId },
+  trial: 'It makes no call to Google',
 });
 
 export const tools = { query_notebook, ask_question, reset_session, close_session };

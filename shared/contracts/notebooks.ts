@@ -42,6 +42,7 @@ const list_notebooks = inAnyState({
   core: true,
   input: { query: line(500).optional().describe('Words to filter by'), cursor },
   extra: { only: NotebookId.optional() },
+  trial: [{ input: () => ({}), check: ({ notebooks }) => notebooks.length === 1 }],
 });
 
 const select_notebook = inAnyState({
@@ -57,6 +58,7 @@ const select_notebook = inAnyState({
   core: true,
   input: { notebook_id: NotebookId.optional(), title: title.optional(), save_for_project: z.boolean().default(true) },
   extra: { without_asking: z.boolean().optional(), was_released: z.boolean().optional() },
+  trial: 'The run is locked to its scratch notebook',
 });
 
 const get_notebook_metadata = onNotebook({
@@ -75,6 +77,7 @@ const get_notebook_metadata = onNotebook({
   outdatedBy: ['writes'],
   core: true,
   input: {},
+  trial: [{ input: () => ({}), check: ({ source_count }, { ids }) => source_count >= ids.sources.length }],
 });
 
 const words = z.array(line(200)).max(50).optional();
@@ -98,6 +101,7 @@ const add_notebook = inAnyState({
     use_cases: words,
     tags: words,
   },
+  trial: 'It would put a notebook on the allowlist',
 });
 
 const check_apps = onNotebook({
@@ -128,6 +132,7 @@ const create_notebook = inAnyState({
   }),
   effect: 'create',
   input: { title, idempotency_key: idempotencyKey },
+  trial: 'The run starts with the same call, and keeps its notebook off the allowlist',
 });
 
 export const tools = { list_notebooks, add_notebook, create_notebook, select_notebook, get_notebook_metadata };

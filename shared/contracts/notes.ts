@@ -37,6 +37,12 @@ const list_notes = onNotebook({
   outdatedBy: ['writes'],
   core: true,
   input: { note_id: id.optional(), cursor },
+  trial: [
+    {
+      input: ({ ids }) => ids.note && {},
+      check: ({ notes }, { text }) => notes.some(({ content }) => content.trim() === text),
+    },
+  ],
 });
 
 const create_note = onNotebook({
@@ -46,6 +52,15 @@ const create_note = onNotebook({
   effect: 'create',
   core: true,
   input: { title: title.default('Untitled note'), content, idempotency_key: idempotencyKey },
+  trial: [
+    {
+      stage: 'make',
+      input: ({ text }) => ({ content: text }),
+      keep: ({ note_id }, { ids }) => {
+        ids.note = note_id;
+      },
+    },
+  ],
 });
 
 const update_note = onNotebook({
@@ -63,6 +78,7 @@ const update_note = onNotebook({
     idempotency_key: idempotencyKey,
   },
   extra,
+  trial: [{ input: ({ ids }) => ids.note && { note_id: ids.note, append: 'One more line.' } }],
 });
 
 const delete_note = onNotebook({
@@ -74,6 +90,7 @@ const delete_note = onNotebook({
   core: true,
   input: { note_id: id, version, idempotency_key: idempotencyKey },
   extra,
+  trial: [{ stage: 'remove', input: ({ ids }) => ids.note && { note_id: ids.note } }],
 });
 
 export const tools = { list_notes, create_note, update_note, delete_note };

@@ -53,6 +53,15 @@ const start_research = onNotebook({
     wait_until_ready: z.boolean().default(true),
     idempotency_key: idempotencyKey,
   },
+  trial: [
+    {
+      input: () => ({ query: 'How tea is brewed' }),
+      keep: ({ research_id }, { ids }) => {
+        ids.research = research_id;
+      },
+      check: ({ status }) => status === 'finished',
+    },
+  ],
 });
 
 const get_research = onNotebook({
@@ -67,6 +76,12 @@ const get_research = onNotebook({
   effect: 'read',
   outdatedBy: ['writes'],
   input: { research_id: id.optional(), report: z.boolean().optional(), cursor },
+  trial: [
+    {
+      input: ({ ids }) => ids.research && { research_id: ids.research },
+      check: ({ results }) => Boolean(results?.length),
+    },
+  ],
 });
 
 const import_research = onNotebook({
@@ -87,6 +102,13 @@ const import_research = onNotebook({
       .describe('Indexes, URLs, or "all"'),
     idempotency_key: idempotencyKey,
   },
+  trial: [
+    {
+      input: ({ ids }) => ids.research && { research_id: ids.research, results: [1] },
+      keep: ({ sources }, { ids }) =>
+        ids.sources.push(...sources.map(({ id }) => id).filter((id) => !ids.sources.includes(id))),
+    },
+  ],
 });
 
 export const tools = { start_research, get_research, import_research };

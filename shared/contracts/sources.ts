@@ -1,9 +1,11 @@
 import * as z from 'zod';
 import type { Grant } from '../allowlist.ts';
 import { LIMITS } from '../limits.ts';
+import type { Fields } from '../rpc.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, ids, line, pageSize, sourceIds, text, title } from './fields.ts';
 import { failedItems, maybeNumber, maybeText, paged, rows, textPage, texts, written } from './results.ts';
+import type { TrialStep } from './trial.ts';
 
 /** A local file that the server has opened for the worker to read. */
 export const OfferedFile = z.object({
@@ -32,6 +34,19 @@ export const addedSources = () => ({
   ...written(),
 });
 
+function addition(
+  name: string,
+  input: TrialStep<Fields>['input'],
+): TrialStep<{ sources: { id: string; status: string }[] }> {
+  return {
+    name,
+    stage: 'make',
+    input,
+    keep: ({ sources }, { ids }) => ids.sources.push(...sources.map(({ id }) => id)),
+    check: ({ sources }) => sources.every(({ status }) => status === 'ready'),
+  };
+}
+
 const list_sources = onNotebook({
   description: 'List the sources with their ids and status.',
   output: () => ({
@@ -52,6 +67,7 @@ const list_sources = onNotebook({
   outdatedBy: ['writes'],
   core: true,
   input: { cursor },
+  trial: [{ input: () => ({}), check: ({ total }, { ids }) => total >= ids.sources.length }],
 });
 
 const read_source = onNotebook({
@@ -69,6 +85,9 @@ const read_source = onNotebook({
     cursor,
     max_chars: pageSize,
   },
+  trial: [
+    { input: ({ ids }) => ids.sources[0] && { source_id: ids.sources[0] }, check: ({ text }) => /\btea\b/i.test(text) },
+  ],
 });
 
 const search_sources = onNotebook({
@@ -82,6 +101,7 @@ const search_sources = onNotebook({
   effect: 'read',
   outdatedBy: ['writes'],
   input: { query: line(2000), source_ids: sourceIds, cursor },
+  trial: [{ input: () => ({ query: 'tea' }), check: ({ total }) => total > 0 }],
 });
 
 const add_source = onNotebook({
@@ -101,6 +121,13 @@ const add_source = onNotebook({
     idempotency_key: idempotencyKey,
   },
   extra: { file: OfferedFile.optional() },
+  trial: [
+    addition('text', ({ text }) => ({ type: 'text', content: text })),
+    addition('web page', () => ({ type: 'url', content: 'https://en.wikipedia.org/wiki/Tea' })),
+    addition('YouTube video', () => ({ type: 'url', content: 'https://www.youtube.com/watch?v=jNQXAC9IVRw' })),
+    addition('upload', ({ file }) => ({ type: 'file', content: file, title: 'A renamed upload' })),
+    addition('Drive file', ({ driveLink }) => (driveLink ? { type: 'drive', content: driveLink } : undefined)),
+  ],
 });
 
 const delete_source = onNotebook({
@@ -110,6 +137,13 @@ const delete_source = onNotebook({
   effect: 'change',
   changesSources: true,
   input: { source_ids: ids, idempotency_key: idempotencyKey },
+  trial: [
+    {
+      stage: 'remove',
+      input: ({ ids }) => ids.sources.length > 0 && { source_ids: ids.sources },
+      check: ({ failed }) => !failed.length,
+    },
+  ],
 });
 
 export const tools = { list_sources, read_source, search_sources, add_source, delete_source };

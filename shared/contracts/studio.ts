@@ -77,6 +77,15 @@ const generate_audio = onNotebook({
     ...generating,
     idempotency_key: idempotencyKey.optional(),
   },
+  trial: [
+    {
+      stage: 'make',
+      input: ({ withMedia }) => withMedia && { length: 'short' },
+      keep: ({ artifact_id }, { ids }) => {
+        ids.audio = artifact_id;
+      },
+    },
+  ],
 });
 
 const download_audio = onNotebook({
@@ -87,6 +96,12 @@ const download_audio = onNotebook({
   keptMinutes: 15,
   outdatedBy: ['writes'],
   input: { ...downloading, artifact_id: id.optional() },
+  trial: [
+    {
+      input: ({ ids, folder }) => ids.audio && { artifact_id: ids.audio, destination_dir: folder },
+      check: ({ size }) => size > 0,
+    },
+  ],
 });
 
 const generate_artifact = onNotebook({
@@ -108,6 +123,15 @@ const generate_artifact = onNotebook({
     ...generating,
     idempotency_key: idempotencyKey,
   },
+  trial: [
+    {
+      stage: 'make',
+      input: () => ({ kind: 'flashcards', quantity: 'fewer' }),
+      keep: ({ artifact_id }, { ids }) => {
+        ids.artifact = artifact_id;
+      },
+    },
+  ],
 });
 
 const list_artifacts = onNotebook({
@@ -125,6 +149,12 @@ const list_artifacts = onNotebook({
   effect: 'read',
   outdatedBy: ['writes'],
   input: { kind: listedKind.optional(), cursor },
+  trial: [
+    {
+      input: ({ ids }) => ids.artifact && {},
+      check: ({ artifacts }, { ids }) => artifacts.some(({ id }) => id === ids.artifact),
+    },
+  ],
 });
 
 const read_artifact = onNotebook({
@@ -138,6 +168,7 @@ const read_artifact = onNotebook({
   effect: 'read',
   outdatedBy: ['writes'],
   input: { artifact_id: id, cursor, max_chars: pageSize },
+  trial: [{ input: ({ ids }) => ids.artifact && { artifact_id: ids.artifact } }],
 });
 
 const download_artifact = onNotebook({
@@ -155,6 +186,12 @@ const download_artifact = onNotebook({
     ...downloading,
   },
   extra: { handle: z.string().optional() },
+  trial: [
+    {
+      input: ({ ids, folder }) => ids.artifact && { artifact_id: ids.artifact, destination_dir: folder },
+      check: ({ size }) => size > 0,
+    },
+  ],
 });
 
 const delete_artifact = onNotebook({
@@ -163,6 +200,10 @@ const delete_artifact = onNotebook({
   output: () => ({ artifact_id: z.string(), ...written() }),
   effect: 'change',
   input: { artifact_id: id, idempotency_key: idempotencyKey },
+  trial: [
+    { stage: 'remove', input: ({ ids }) => ids.artifact && { artifact_id: ids.artifact } },
+    { name: 'audio', stage: 'remove', input: ({ ids }) => ids.audio && { artifact_id: ids.audio } },
+  ],
 });
 
 export const tools = {

@@ -55,6 +55,7 @@ const sync_folder = onNotebook({
     force: z.boolean().optional().describe('Overrule a CONFLICT, if the user says so'),
     max_paths: z.int().min(0).default(25).describe('Most paths to show per list'),
   },
+  trial: 'It makes the calls of add_source, read_source and delete_source',
 });
 
 const sync_list = onNotebook({

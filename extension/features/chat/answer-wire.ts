@@ -5,6 +5,7 @@ import { framesOf, isFrame, isHtml, payloadOf } from '../../google/envelope.ts';
 import { pageInsteadOfData, quotaSpent, tooLarge } from '../../google/failures.ts';
 import { at, drift, listAt, named, numberAt, required, textAt } from '../../google/slots.ts';
 import { Unread, understood } from '../../google/unread.ts';
+import { witnessed } from '../../google/witness.ts';
 
 export interface Citation {
   sourceId?: string;
@@ -134,15 +135,38 @@ function severed(partial?: string): BridgeError {
   );
 }
 
-export async function readAnswer(chunks: AsyncIterable<Uint8Array>, unread = new Unread()): Promise<Answer> {
+async function lastFrames(chunks: AsyncIterable<Uint8Array>): Promise<unknown[]> {
   const tail = new Tail();
+  let hasBegun = false;
   try {
-    for await (const chunk of chunks) tail.add(chunk);
+    for await (const chunk of chunks) {
+      hasBegun = true;
+      tail.add(chunk);
+    }
   } catch (error) {
     // The frames that did arrive tell whether the answer was whole.
-    if (!hasCode(error, 'UPSTREAM_UNAVAILABLE')) throw error;
+    if (!hasBegun || !hasCode(error, 'UPSTREAM_UNAVAILABLE')) throw error;
   }
   const frames = tail.frames();
   if (isHtml(tail.opening)) throw pageInsteadOfData();
-  return answerOf(frames, unread);
+  return frames;
+}
+
+/** The last payload, which is what a report of a strange answer needs. */
+function lastPayload(frames: unknown[]): unknown {
+  return frames.flatMap((frame) => (isFrame(frame, 'wrb.fr') ? framesOf(`[${textAt(frame, 2)}]`) : [])).at(-1);
+}
+
+export function readAnswer(
+  chunks: AsyncIterable<Uint8Array>,
+  unread = new Unread(),
+  notebook?: string,
+): Promise<Answer> {
+  const call = { id: 'chat', notebook, shown: lastPayload };
+  return witnessed(
+    call,
+    () => lastFrames(chunks),
+    (frames) => answerOf(frames, unread),
+    unread,
+  );
 }

@@ -41,11 +41,10 @@ export async function askGoogle(
 ): Promise<Answer> {
   await useSiteOrigin();
   const envelope = [null, JSON.stringify(questionParams(question))];
-  const send = async (page: Page, signal: AbortSignal) =>
-    readAnswer(
-      chunksOf(await post(dataUrl(page, PATH), formBody(page, envelope), signal), LIMITS.answerStreamBytes),
-      unread,
-    );
+  async function* stream(page: Page, signal: AbortSignal) {
+    yield* chunksOf(await post(dataUrl(page, PATH), formBody(page, envelope), signal), LIMITS.answerStreamBytes);
+  }
+  const send = (page: Page, signal: AbortSignal) => readAnswer(stream(page, signal), unread, question.notebook);
   try {
     return await withSignIn(
       await knownPage(account),
