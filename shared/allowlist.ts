@@ -6,6 +6,15 @@ import { describeIssue, Word, withLooseKeys } from './typed-by-hand.ts';
 export const Grant = z.enum(['write', 'delete', 'web', 'drive']);
 export type Grant = z.infer<typeof Grant>;
 
+/** These open something only together with `write`. */
+export const WITH_WRITE: Grant[] = ['delete', 'web', 'drive'];
+
+/** In their usual order, and with `write` where one of them needs it. */
+export function withNeeded(grants: Grant[]): Grant[] {
+  const needsWrite = grants.some((grant) => WITH_WRITE.includes(grant));
+  return Grant.options.filter((grant) => grants.includes(grant) || (grant === 'write' && needsWrite));
+}
+
 export const Email = Word.regex(/^[^\s@/\\]+@[^\s@/\\]+$/, 'expected an email address');
 
 export const Entry = z.object({

@@ -22,6 +22,7 @@ export const LIMITS = {
   downloadBytes: 4096 * MiB,
   runningCalls: 256,
   pendingApprovals: 5,
+  lentAtOnce: 10,
   conversations: 1000,
   historyExchanges: 5,
   historyChars: 20_000,

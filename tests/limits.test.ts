@@ -51,7 +51,7 @@ test('past their number, the oldest conversation and the oldest download go', ()
 test('past their number, the oldest kept result goes', async () => {
   const calls = new SlowCalls();
   const [session, contract]: any[] = [
-    { checkLock: async () => lock },
+    { checkLock: async () => lock, lent: new Set() },
     { scope: 'notebook', effect: 'ask', keptMinutes: 15 },
   ];
   let runs = 0;

@@ -1,30 +1,54 @@
+import { LRUCache } from 'lru-cache';
 import browser from 'webextension-polyfill';
 import * as z from 'zod';
 import { Grant } from '../../shared/allowlist.ts';
 import { Turns } from '../../shared/async.ts';
 import { BridgeError, failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
+import type { Caller } from '../../shared/messages.ts';
 import { waitingFor } from '../../shared/rpc.ts';
 import { announceChange } from '../pipeline/changes.ts';
 import type { CallContext } from '../pipeline/context.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
 
 const PATIENCE_MS = 120_000;
+const QUIET_AFTER_DENIAL_MS = 60_000;
+const PAGE = 'extension/ui/approve.html';
+
+/** What the window says of the notebook that a session holds. */
+export interface Held extends LockedNotebook {
+  allow: Grant[];
+  /** Undefined if that could not be read. */
+  isShared?: boolean;
+}
+
+export interface Offer extends LockedNotebook {
+  allow: Grant[];
+  /** The client's words fit it. */
+  isMatch: boolean;
+}
 
 export type Question =
   | { purpose: 'select'; notebook: LockedNotebook; allow: Grant[] }
   | { purpose: 'allow'; notebooks: LockedNotebook[] }
-  | { purpose: 'create'; title: string; accounts: string[] }
+  | { purpose: 'switch' | 'read'; held?: Held; offers: Offer[]; wanted: string[]; reason?: string }
+  | { purpose: 'grant'; held: Held; grants: Grant[]; reason?: string }
+  | { purpose: 'create'; title: string; accounts: string[]; elsewhere: string[]; held?: LockedNotebook }
   | { purpose: 'trial'; title: string; accounts: string[]; withMedia: boolean; withDrive: boolean }
   | { purpose: 'name'; name: string; accounts: string[] };
 
 /** `picked` holds places in the question's notebooks or accounts, so an answer cannot name anything that was not asked. */
-export const Consent = z.object({ picked: z.array(z.int()), allow: z.array(Grant), confirm: z.boolean() });
+export const Consent = z.object({
+  picked: z.array(z.int()),
+  allow: z.array(Grant),
+  confirm: z.boolean(),
+  forGood: z.boolean().optional(),
+});
 export type Consent = z.infer<typeof Consent>;
 
 interface Pending {
   id: string;
-  client: string;
+  caller: Caller;
   question: Question;
   /** Equal for one session's identical questions, which get one answer. */
   sameAs: string;
@@ -33,6 +57,8 @@ interface Pending {
 
 const pending = new Set<Pending>();
 const windowChanges = new Turns();
+/** The sessions that have just been told no. */
+const denied = new LRUCache<string, true>({ max: LIMITS.httpSessions, ttl: QUIET_AFTER_DENIAL_MS });
 let windowId: number | undefined;
 
 export function waitingCount(): number {
@@ -42,12 +68,24 @@ export function waitingCount(): number {
 export function nextApproval() {
   const [first] = pending;
   if (!first) return undefined;
-  const { id, client, question } = first;
-  return { id, client, question, others: waitingCount() - 1 };
+  const { id, caller, question } = first;
+  return { id, client: caller.client, project: caller.project, question, others: waitingCount() - 1 };
 }
 
 function denyAll(reason: 'approval_not_shown' | 'approval_closed'): void {
-  for (const { settle } of pending) settle(failure(reason));
+  for (const { caller, settle } of pending) {
+    if (reason === 'approval_closed') denied.set(caller.session, true);
+    settle(failure(reason));
+  }
+}
+
+/** A window outlives the worker that opened it, and then serves the next one. */
+async function openWindow(): Promise<number | undefined> {
+  const url = browser.runtime.getURL(PAGE);
+  const pages = await browser.runtime.getContexts({ documentUrls: [url] });
+  const popups = await browser.windows.getAll({ windowTypes: ['popup'] });
+  const left = popups.find(({ id }) => pages.some((page) => page.windowId === id));
+  return (left ?? (await browser.windows.create({ url, type: 'popup', width: 600, height: 520 }))).id;
 }
 
 /** One window is open while anything waits. */
@@ -55,9 +93,7 @@ function matchWindow(): void {
   announceChange();
   void windowChanges.take(['window'], async () => {
     if (pending.size && windowId === undefined) {
-      const url = browser.runtime.getURL('extension/ui/approve.html');
-      const height = nextApproval()?.question.purpose === 'select' ? 360 : 700;
-      windowId = (await browser.windows.create({ url, type: 'popup', width: 600, height }).catch(() => undefined))?.id;
+      windowId = await openWindow().catch(() => undefined);
       if (windowId === undefined) denyAll('approval_not_shown');
     } else if (!pending.size && windowId !== undefined) {
       const closing = windowId;
@@ -82,6 +118,7 @@ export function onWindowClosed(closed: number): void {
 
 export function decide(id: string, consent: Consent | undefined): void {
   const answered = [...pending].find((each) => each.id === id);
+  if (answered && !consent) denied.set(answered.caller.session, true);
   for (const { sameAs, settle } of pending)
     if (sameAs === answered?.sameAs) settle(consent ?? failure('approval_refused'));
 }
@@ -96,6 +133,8 @@ export function pickedAccount(accounts: string[], { picked }: Consent): string {
 export function askPerson(question: Question, { caller, signal, progress }: CallContext): Promise<Consent> {
   return new Promise((resolve, reject) => {
     signal.throwIfAborted();
+    if (denied.has(caller.session))
+      throw failure('just_denied', { seconds: Math.ceil(denied.getRemainingTTL(caller.session) / 1000) });
     const sameAs = JSON.stringify([caller.session, question]);
     if (waitingCount() >= LIMITS.pendingApprovals && ![...pending].some((each) => each.sameAs === sameAs))
       throw failure('approvals_waiting', { count: LIMITS.pendingApprovals });
@@ -110,9 +149,12 @@ export function askPerson(question: Question, { caller, signal, progress }: Call
       pending.delete(request);
       matchWindow();
       if (outcome instanceof BridgeError) reject(outcome);
-      else resolve(outcome);
+      else {
+        progress({ message: 'Approved' });
+        resolve(outcome);
+      }
     }
-    const request = { id: crypto.randomUUID(), client: caller.client, question, sameAs, settle };
+    const request = { id: crypto.randomUUID(), caller, question, sameAs, settle };
     pending.add(request);
     signal.addEventListener('abort', withdraw);
     progress(waitingFor('approval'));

@@ -18,7 +18,7 @@ import { lockOf, sessionLocked } from './locks.ts';
 import { openJournal, placeAt } from './open-journal.ts';
 import { requireOwnIds } from './ownership.ts';
 import { withResetTime } from './quota-reset.ts';
-import { withSessionTerms } from './session-terms.ts';
+import { asLent, withSessionTerms } from './session-terms.ts';
 import { noteSourcesChanged } from './source-changes.ts';
 
 export interface Origin {
@@ -33,6 +33,7 @@ type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
 const HOUSEKEEPING: OperationName[] = [
   'ping',
   'check_apps',
+  'offer_accounts',
   'check_lock',
   'check_sources',
   'mark_returned',
@@ -60,10 +61,13 @@ async function onLockedNotebook(
   if (!lock?.notebook) {
     throw failure('no_notebook_selected');
   }
-  const locked = lock.notebook;
+  const lent = lock.lent?.find(({ id }) => id === input.notebook_id);
+  const locked = lent ?? lock.notebook;
   if (input.notebook_id !== undefined && input.notebook_id !== locked.id) throw sessionLocked();
   const grants = grantsNeeded(contract, input);
-  const entry = requireEntry(call.allowlist, locked, grants);
+  if (lent && grants.length) throw failure('only_lent');
+  const allowlist = lent ? asLent(call.allowlist, lent) : call.allowlist;
+  const entry = requireEntry(allowlist, locked, grants);
   if (grants.includes('write') && lock.releasedAt && input.notebook_id === undefined) {
     throw failure('notebook_switched', { id: locked.id, title: locked.title });
   }
@@ -71,6 +75,7 @@ async function onLockedNotebook(
   const place = placeAt(locked.account, locked.id, entry);
   const context: NotebookContext = {
     ...call,
+    allowlist,
     view,
     place,
     async write(plan) {

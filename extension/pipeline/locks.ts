@@ -1,6 +1,6 @@
 import { type BridgeError, failure } from '../../shared/errors.ts';
 import type { Caller } from '../../shared/messages.ts';
-import type { HeldNotebook } from './lock-store.ts';
+import type { HeldNotebook, LockedNotebook } from './lock-store.ts';
 import { type Lock, policyStore, profile } from './lock-store.ts';
 
 const DAY_MS = 86_400_000;
@@ -80,4 +80,17 @@ export async function expireLocks(): Promise<void> {
   for (const { session, usedAt } of await (await policyStore()).getAll('locks')) {
     if (Date.now() - usedAt > KEPT_UNUSED_MS) await changeLock(session, () => undefined);
   }
+}
+
+/** Only for a person's click. What was lent or granted for the old notebook does not follow. */
+export async function moveLock(
+  { session, client, project, token }: Caller,
+  notebook: LockedNotebook,
+): Promise<boolean> {
+  const lock = await changeLock(session, (lock) => {
+    // A token without a lock here is another profile's.
+    const releasedAt = lock?.notebook || (token && !lock) ? Date.now() : lock?.releasedAt;
+    return { session, client, project, notebook, releasedAt, usedAt: Date.now() };
+  });
+  return lock?.releasedAt !== undefined;
 }

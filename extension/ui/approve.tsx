@@ -1,94 +1,38 @@
-import { trialCost } from '../../shared/trial-cost.ts';
+import browser from 'webextension-polyfill';
+import { wording } from './approval-wording.tsx';
 import '../no-eval.ts';
-import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../shared/text.ts';
-import type { Question } from '../person/approvals.ts';
-import { describeTerms, Heading, Problem, Quoted, READ_ONLY, show, type Terms, TermsEditor } from './parts.tsx';
+import { Heading, Problem, Quoted, READ_ONLY, show, TermsEditor } from './parts.tsx';
 import { type Act, type ResultOf, useAct, useReading } from './worker-client.ts';
 
 const POLL_MS = 300;
-/** A click or a key that was meant for something else must not approve what has only just appeared. */
+/** A click or a key that was meant for something else must not answer what has only just appeared. */
 const ARMED_AFTER_MS = 700;
 
-interface Wording {
-  wants: string;
-  subject?: ComponentChildren;
-  pick?: 'one' | 'many';
-  choices: { label: string; note?: string; isDefault: boolean }[];
-  terms?: Terms;
-}
+const CHOICES_IN_VIEW = 5;
 
-function wording(question: Question): Wording {
-  const accounts = (emails: string[]) => emails.map((label, index) => ({ label, isDefault: index === 0 }));
-  switch (question.purpose) {
-    case 'select': {
-      const { notebook, allow } = question;
-      const subject = (
-        <>
-          <Quoted>{notebook.title}</Quoted>
-          <small class="muted">
-            {notebook.account} · {describeTerms({ allow, confirm: false })}
-          </small>
-        </>
-      );
-      return { wants: 'wants to open a notebook for this session', subject, choices: [] };
-    }
-    case 'allow': {
-      const { notebooks } = question;
-      const choices = notebooks.map(({ id, title, account }, index) => ({
-        label: title,
-        note: account,
-        isDefault: notebooks[index - 1]?.id !== id,
-      }));
-      return { wants: 'asks you to allow notebooks for agents', pick: 'many', choices, terms: READ_ONLY };
-    }
-    case 'create':
-      return {
-        wants: 'wants to create a notebook and use it',
-        subject: <Quoted>{question.title}</Quoted>,
-        pick: 'one',
-        choices: accounts(question.accounts),
-        terms: { allow: ['write'], confirm: false },
-      };
-    case 'trial':
-      return {
-        wants: 'wants to test every call in a new scratch notebook',
-        subject: (
-          <>
-            <Quoted>{question.title}</Quoted>
-            <small class="muted">
-              It spends {trialCost(question.withMedia)} of your quota. In that notebook alone it may write and add web
-              pages{question.withDrive && ', and add and search your Drive files'}. Nothing is shared. Delete the
-              notebook afterwards.
-            </small>
-          </>
-        ),
-        pick: 'one',
-        choices: accounts(question.accounts),
-      };
-    case 'name':
-      return {
-        wants: 'asks which account goes by this name',
-        subject: <Quoted>{question.name}</Quoted>,
-        pick: 'one',
-        choices: accounts(question.accounts),
-      };
-  }
+/** Where the screen is too small for that, the buttons still come last. */
+async function fitWindow(): Promise<void> {
+  const { id, type } = await browser.windows.getCurrent();
+  const height = Math.min(Math.ceil(document.body.offsetHeight) + outerHeight - innerHeight, screen.availHeight);
+  if (id !== undefined && type === 'popup') await browser.windows.update(id, { height }).catch(() => {});
 }
 
 function Request({
-  approval: { id, client, question, others },
+  approval: { id, client, project, question, others },
   act,
 }: {
   approval: NonNullable<ResultOf<'approval'>>;
   act: Act;
 }) {
-  const { wants, subject, pick, choices, terms: suggested } = wording(question);
+  const { wants, subject, pick, legend = 'Account', choices, terms: suggested, ...more } = wording(question);
+  const [forGood, setForGood] = useState(false);
   const [picked, setPicked] = useState(choices.flatMap(({ isDefault }, index) => (isDefault ? [index] : [])));
   const [terms, setTerms] = useState(suggested ?? READ_ONLY);
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
+    void fitWindow();
     const timer = setTimeout(() => setArmed(true), ARMED_AFTER_MS);
     return () => clearTimeout(timer);
   }, []);
@@ -107,10 +51,27 @@ function Request({
         </b>{' '}
         {wants}.
       </p>
+      <p class="muted">
+        {project ? (
+          <>
+            In the folder <Quoted>{project}</Quoted>
+          </>
+        ) : (
+          'It has no project folder.'
+        )}
+      </p>
+      {more.reason && (
+        <p>
+          In its own words:{' '}
+          <q>
+            <Quoted>{more.reason}</Quoted>
+          </q>
+        </p>
+      )}
       {subject && <p class="card item subject">{subject}</p>}
       {pick && (
-        <fieldset>
-          <legend>{pick === 'one' ? 'Account' : 'Notebooks'}</legend>
+        <fieldset class="choices">
+          <legend>{legend}</legend>
           {choices.map(({ label, note }, index) => (
             <label key={`${label} ${note}`} class="option">
               <input
@@ -127,18 +88,37 @@ function Request({
         </fieldset>
       )}
       {suggested && <TermsEditor terms={terms} onChange={setTerms} />}
+      {choices.length > CHOICES_IN_VIEW && (
+        <p role="status">
+          Picked:{' '}
+          <Quoted>
+            {choices
+              .filter((_, index) => picked.includes(index))
+              .map(({ label }) => label)
+              .join(', ') || 'none'}
+          </Quoted>
+        </p>
+      )}
+      {more.notes}
+      {more.offersForGood && (
+        <label class="option">
+          <input type="checkbox" checked={forGood} onChange={(event) => setForGood(event.currentTarget.checked)} />
+          Keep it for good, for every session
+        </label>
+      )}
+      {more.warning && <p class="card item attention">{more.warning}</p>}
       <footer class="row">
         <span class="grow muted">
           {others ? `${counted(others, 'more request')} waiting. ` : ''}Closing this window denies.
         </span>
-        <button type="button" onClick={() => act('decide', { id })}>
+        <button type="button" disabled={!isArmed} onClick={() => act('decide', { id })}>
           Deny
         </button>
         <button
           type="button"
           class="primary"
           disabled={!isArmed || (pick && !picked.length)}
-          onClick={() => act('decide', { id, consent: { ...terms, picked } })}
+          onClick={() => act('decide', { id, consent: { ...terms, picked, forGood } })}
         >
           Approve
         </button>

@@ -33,7 +33,7 @@ export const READ_ONLY: Terms = { allow: [], confirm: false };
 
 const GRANTS: [Grant, string, string][] = [
   ['write', 'Write', 'Add notes, files and Studio work, and change what it added until someone else edits that.'],
-  ['delete', 'Delete', 'Change or delete anything else too. Google has no undo.'],
+  ['delete', 'Delete', 'Change or delete anything else too. You can undo that for 30 days.'],
   ['web', 'Web', 'Add URLs and research the web. A URL can carry data out.'],
   ['drive', 'Drive', 'Add and search your Drive files, which lie outside the notebook.'],
 ];
@@ -77,6 +77,18 @@ export function TermsEditor({ terms: { allow, confirm }, onChange }: { terms: Te
         onChange={(confirm) => onChange({ allow, confirm })}
       />
     </fieldset>
+  );
+}
+
+export function GrantList({ grants }: { grants: Grant[] }) {
+  return (
+    <ul>
+      {GRANTS.filter(([grant]) => grants.includes(grant)).map(([grant, name, help]) => (
+        <li key={grant} class="option row">
+          <b>{name}</b> <span>{help}</span>
+        </li>
+      ))}
+    </ul>
   );
 }
 

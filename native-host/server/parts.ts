@@ -2,8 +2,10 @@ import type { ServerTool, ToolName } from '../../shared/contracts/index.ts';
 import { get_health } from './account/health.ts';
 import { setup_auth } from './account/setup-auth.ts';
 import { ask_question, close_session, reset_session } from './chat/ask.ts';
+import { request_access } from './notebooks/access.ts';
 import { add_notebook } from './notebooks/add-notebook.ts';
-import { create_notebook, list_notebooks, select_notebook } from './notebooks/choose.ts';
+import { list_notebooks, select_notebook } from './notebooks/choose.ts';
+import { create_notebook } from './notebooks/create.ts';
 import { delete_note, update_note } from './notes/versions.ts';
 import type { ServerPart } from './session/part.ts';
 import { add_source } from './sources/add-source.ts';
@@ -14,6 +16,7 @@ export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & { [Name i
   get_health,
   list_notebooks,
   select_notebook,
+  request_access,
   add_source,
   update_note,
   delete_note,

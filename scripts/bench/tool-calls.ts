@@ -28,9 +28,9 @@ function finishedRun({ notebook, tag }: Scene): string {
 const report = ({ notebook }: Scene) => addAudio(notebook, 'Report', { type: 2, options: [null, ['Briefing Doc']] }).id;
 const note = ({ rig, notebook }: Scene) => rig.google.addNote(notebook, 'Note', 'Text').id;
 
-/** Sets the scene for one call of each tool, and gives its arguments. `create_notebook` waits for a person, so it is not timed. */
+/** Sets the scene for one call of each tool, and gives its arguments. Those that wait for a person are not timed. */
 export const TOOL_CALLS: Record<
-  Exclude<ToolName, 'create_notebook'>,
+  Exclude<ToolName, 'create_notebook' | 'request_access'>,
   (scene: Scene) => Arguments | Promise<Arguments | undefined>
 > = {
   get_health: () => ({}),

@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { Grant } from '../allowlist.ts';
+import { Email, Grant } from '../allowlist.ts';
 import { failure } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { NotebookId } from '../notebook-link.ts';
 import { fold } from '../text.ts';
+import { Word } from '../typed-by-hand.ts';
 import { inAnyState, onNotebook } from './contract.ts';
 import { cursor, idempotencyKey, line, title } from './fields.ts';
-import { maybeNumber, maybeText, paged, rows, texts, written } from './results.ts';
+import { maybeFlag, maybeNumber, maybeText, paged, rows, texts, written } from './results.ts';
 
 const allowed = () => ({ title: z.string(), account: z.string(), allow: z.array(Grant) });
-const listed = () => ({ id: z.string(), ...allowed(), source_count: z.number() });
+const listed = () => ({ id: z.string(), ...allowed(), source_count: z.number(), lent: maybeFlag() });
 const unavailable = () => rows({ id: z.string(), reason: z.string() });
 const about = () => ({
   name: maybeText(),
@@ -59,6 +61,29 @@ const select_notebook = inAnyState({
   input: { notebook_id: NotebookId.optional(), title: title.optional(), save_for_project: z.boolean().default(true) },
   extra: { without_asking: z.boolean().optional(), was_released: z.boolean().optional() },
   trial: 'The run is locked to its scratch notebook',
+});
+
+const access = () => ({
+  notebooks: rows({ id: z.string(), ...allowed() }).describe(
+    'What the person chose. After `read`, pass an id as `notebook_id`',
+  ),
+  next: maybeText(),
+});
+
+const request_access = inAnyState({
+  description:
+    'Ask the user, in the browser, to switch this session to another notebook, let it also read others, or give a grant.',
+  output: access,
+  reply: () => ({ ...access(), token: z.string() }),
+  effect: 'local',
+  keptMinutes: 15,
+  input: {
+    to: z.enum(['switch', 'read', 'grant']),
+    notebooks: z.array(line(500)).max(LIMITS.lentAtOnce).optional().describe('Ids, or words from titles'),
+    grants: z.array(Word.pipe(Grant)).optional(),
+    reason: line(200).optional(),
+  },
+  trial: 'It asks the person, and makes no call of its own',
 });
 
 const get_notebook_metadata = onNotebook({
@@ -121,19 +146,39 @@ const request_notebooks = inAnyState({
   input: { ids: z.array(NotebookId).max(2000) },
 });
 
+const created = () => ({
+  notebook_id: z.string(),
+  ...allowed(),
+  ...written(),
+  warning: maybeText(),
+  next: maybeText(),
+});
+
+const offer_accounts = inAnyState({
+  description: 'Tell in which accounts this profile could create a notebook, and whether it has tried to already.',
+  output: () => ({ accounts: texts(), has_tried: z.boolean() }),
+  effect: 'read',
+  input: { title, idempotency_key: idempotencyKey },
+});
+
 const create_notebook = inAnyState({
-  description: 'Create a notebook, once the user approves in the browser. It joins the allowlist.',
+  description: 'Create a notebook, once the user approves in the browser. The session moves to it.',
   kinds: ['notebook'],
-  output: () => ({
-    notebook_id: z.string(),
-    ...allowed(),
-    ...written(),
-    warning: maybeText(),
-  }),
+  output: created,
+  reply: () => ({ ...created(), token: maybeText() }),
+  // Accounts of other browser profiles, to be offered too, and the one that the person picked in another's window.
+  extra: { elsewhere: z.array(Email).default([]), picked: Email.optional() },
   effect: 'create',
   input: { title, idempotency_key: idempotencyKey },
   trial: 'The run starts with the same call, and keeps its notebook off the allowlist',
 });
 
-export const tools = { list_notebooks, add_notebook, create_notebook, select_notebook, get_notebook_metadata };
-export const steps = { check_apps, request_notebooks };
+export const tools = {
+  list_notebooks,
+  add_notebook,
+  create_notebook,
+  select_notebook,
+  request_access,
+  get_notebook_metadata,
+};
+export const steps = { offer_accounts, check_apps, request_notebooks };

@@ -7,6 +7,10 @@ function lacks(grants: string[]): string {
   return `This needs the grant "${grants.join('" and "')}", which the notebook lacks.`;
 }
 
+function askFor(grants: string[]): string {
+  return `Call request_access with to "grant" and grants ${JSON.stringify(grants)}, or ask the user to give it ${WHERE}.`;
+}
+
 interface Guarded {
   noun: string;
   id: string;
@@ -38,12 +42,12 @@ export const ACCESS = {
   }),
   grant_missing: wording<{ grants: string[] }>({
     code: 'ALLOWLIST_DENIED',
-    agent: ({ grants }) => `${lacks(grants)} Ask the user to give it ${WHERE}.`,
+    agent: ({ grants }) => `${lacks(grants)} ${askFor(grants)}`,
     person: ({ grants }) => `${lacks(grants)} Give it ${WHERE}.`,
   }),
   delete_grant_missing: wording<Guarded>({
     code: 'ALLOWLIST_DENIED',
-    agent: (fields) => `${needsDelete(fields)} Ask the user to give it on the extension's notebooks page.`,
+    agent: (fields) => `${needsDelete(fields)} ${askFor(['delete'])}`,
     person: (fields) => `${needsDelete(fields)} Give it on the extension's notebooks page.`,
   }),
   entry_without_account: wording({
@@ -58,10 +62,15 @@ export const ACCESS = {
     person: ({ name }) =>
       `No account is named "${name}" yet. Give --account an email, or add the name under "accounts" in allowlist.json.`,
   }),
+  only_lent: wording({
+    code: 'SESSION_LOCKED',
+    agent: () => 'That notebook is only lent, for reading and asking. For more, call request_access with to "switch".',
+    person: () => 'That notebook is only lent to this session, for reading and asking.',
+  }),
   locked_to_another: wording({
     code: 'SESSION_LOCKED',
     agent: () =>
-      "This session is locked to another notebook. Only the user can switch or release it, with one click in the browser extension's popup. Ask them, then call again.",
+      'This session is locked to another notebook. Only the user can change that: call request_access with to "switch", or with to "read" to read and ask it too.',
     person: () =>
       "This session is locked to another notebook. Switch or release it in the browser extension's popup, then try again.",
   }),

@@ -28,5 +28,18 @@ export const APPROVAL = {
     agent: ({ count }) => `${count} requests are waiting for the user already.`,
     person: ({ count }) => `${count} requests are waiting in the browser already. Answer those first.`,
   }),
+  just_denied: denial<{ seconds: number }>({
+    agent: ({ seconds }) => `The user has just said no, so no window opens for another ${seconds} seconds.`,
+    person: ({ seconds }) => `You have just said no, so no window opens for another ${seconds} seconds.`,
+  }),
+  nothing_picked: denial({ agent: () => 'The user picked no notebook.', person: () => 'You picked no notebook.' }),
+  lock_moved: denial({
+    agent: () => "The session's notebook changed while the request waited, so nothing was given.",
+    person: () => "The session's notebook changed while the request waited, so nothing was given.",
+  }),
+  picked_elsewhere: denial<{ account: string }>({
+    agent: () => 'The account that the user picked is in a browser profile that has closed.',
+    person: ({ account }) => `${account} is in a browser profile that has closed. Open it, and try again.`,
+  }),
   no_account_picked: denial({ agent: () => 'The user picked no account.', person: () => 'You picked no account.' }),
 };

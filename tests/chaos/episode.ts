@@ -37,6 +37,7 @@ export class Episode {
   landLast?: () => Promise<unknown>;
   /** Runs after that, and a quarter of an hour later. */
   muchLater?: () => Promise<void>;
+  #creator?: Agent;
   readonly #history: string[] = [];
   readonly #startedAt = performance.now();
 
@@ -90,7 +91,9 @@ export class Episode {
 
   async call(tool: string, args: Record<string, unknown>): Promise<any> {
     this.log(`${tool} ${JSON.stringify(args)}`);
-    const result = await this.agent.call(tool, args);
+    // A creation moves its session to the new notebook, so it gets a session of its own.
+    if (tool === 'create_notebook') this.#creator ??= await this.stage.rig.agent();
+    const result = await (tool === 'create_notebook' ? this.#creator! : this.agent).call(tool, args);
     this.#hear(result);
     return result;
   }

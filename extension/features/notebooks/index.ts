@@ -1,11 +1,21 @@
 import type { Feature } from '../../pipeline/feature.ts';
-import { create_notebook } from './create.ts';
+import { request_access } from './access.ts';
+import { create_notebook, offer_accounts } from './create.ts';
 import { notebookCreation } from './kinds.ts';
 import { list_notebooks } from './list.ts';
 import { check_apps, get_notebook_metadata } from './metadata.ts';
 import { request_notebooks } from './request.ts';
 import { select_notebook } from './select.ts';
 export const notebooks = {
-  handlers: { check_apps, list_notebooks, select_notebook, get_notebook_metadata, request_notebooks, create_notebook },
+  handlers: {
+    request_access,
+    offer_accounts,
+    check_apps,
+    list_notebooks,
+    select_notebook,
+    get_notebook_metadata,
+    request_notebooks,
+    create_notebook,
+  },
   kinds: [notebookCreation],
 } satisfies Feature;

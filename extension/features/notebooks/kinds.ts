@@ -4,7 +4,7 @@ import { getNotebook, type NotebookSummary } from '../../google/notebook-row.ts'
 import type { Creation, Named } from '../../journal/kind.ts';
 
 /** It has no `remove`: a notebook is never deleted, not even Chrome's second copy. */
-export const notebookCreation: Creation<{ title: string }, NotebookSummary> & Named<'notebook'> = {
+export const notebookCreation: Creation<{ title: string; approved?: unknown }, NotebookSummary> & Named<'notebook'> = {
   type: 'creation',
   name: 'notebook',
   noun: 'notebook',

@@ -59,9 +59,20 @@ export async function describeEntries(entries: Entry[], { caller, allowlist, sig
 
 export const list_notebooks: Handler<'list_notebooks'> = async ({ only }, context) => {
   const { allowlist, caller } = context;
-  const locked = (await lockOf(caller))?.notebook;
-  const entries = locked
-    ? [{ ...requireEntry(allowlist, locked), account: locked.account }]
-    : entriesFor(allowlist, resolveAccount(allowlist, caller.account)).filter((entry) => !only || entry.id === only);
-  return { ...(await describeEntries(entries, context)), locked: locked !== undefined };
+  const { notebook: locked, lent = [] } = (await lockOf(caller)) ?? {};
+  if (!locked) {
+    const entries = entriesFor(allowlist, resolveAccount(allowlist, caller.account));
+    return {
+      ...(await describeEntries(
+        entries.filter(({ id }) => !only || id === only),
+        context,
+      )),
+      locked: false,
+    };
+  }
+  const held = [locked, ...lent.filter(({ id, account }) => entryFor(allowlist, id, account))];
+  const entries = held.map((notebook) => ({ ...requireEntry(allowlist, notebook), account: notebook.account }));
+  const { notebooks, unavailable } = await describeEntries(entries, context);
+  const rows = notebooks.map((row) => (row.id === locked.id ? row : { ...row, allow: [], lent: true }));
+  return { notebooks: rows, unavailable, locked: true };
 };

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { entryFor, requireEditable, resolveAccount } from '../../../shared/allowlist.ts';
+import { entryFor, Grant, requireEditable, resolveAccount } from '../../../shared/allowlist.ts';
 import { freshPage, signedInAccounts } from '../../google/accounts.ts';
-import { editAllowlist } from '../../link/ask-relay.ts';
+import { currentAllowlist, editAllowlist } from '../../link/ask-relay.ts';
 import { askPerson, type Consent } from '../../person/approvals.ts';
 import type { CallContext, Handler } from '../../pipeline/context.ts';
 import { cannotOpen, openNotebook, READS_AT_ONCE } from '../../pipeline/grants.ts';
@@ -15,7 +15,16 @@ export async function accountsOnOffer({ allowlist, caller }: CallContext): Promi
   return pinned ? [(await freshPage(pinned)).email] : signedInAccounts();
 }
 
-export async function allowAsApproved({ id, account, title }: LockedNotebook, { allow, confirm }: Consent) {
+/** The entry may have been made or changed while the window was open, and an approval takes nothing from it. */
+export async function allowAsApproved(
+  { id, account, title }: LockedNotebook,
+  terms: Pick<Consent, 'allow' | 'confirm'>,
+) {
+  const present = entryFor(await currentAllowlist(), id, account);
+  // The grants of an entry that names no account open nothing, and naming one must not wake them.
+  const kept = present?.account ? present.allow : [];
+  const allow = Grant.options.filter((grant) => terms.allow.includes(grant) || kept.includes(grant));
+  const confirm = terms.confirm || present?.confirm === true;
   return editAllowlist({ edit: 'allow', entry: { id, account, allow, confirm }, title });
 }
 

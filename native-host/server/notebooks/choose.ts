@@ -68,7 +68,8 @@ export async function withProjectHint(
 }
 
 function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | undefined): string {
-  if (locked) return 'This session is locked to this notebook.';
+  if (locked)
+    return 'This session is locked to this notebook, and any others are hidden. request_access asks the user for them.';
   if (projectTitle !== undefined)
     return `This project is configured to use notebook '${projectTitle}'. Would you like to use it, or select another from your allowlist?`;
   if (notebooks.length) return 'Which of these notebooks would you like to use?';
@@ -132,6 +133,3 @@ export const select_notebook: ServerPart<'select_notebook'> = async (
     : 'This client has no project folder; --project gives it one.';
   return { ...selection, project_saved: !problem, project_problem: problem };
 };
-
-export const create_notebook: ServerPart<'create_notebook'> = async (input, session, activity) =>
-  (await session.sendToFirstAble('create_notebook', input, activity)).result;

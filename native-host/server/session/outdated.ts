@@ -6,6 +6,7 @@ import type { Trail } from './trail.ts';
 /** What a kept result needs to ask of the session that wants it. */
 export interface Asker {
   id: string;
+  lent: Set<string>;
   checkLock(notebookId: string | undefined, activity: Activity): Promise<LockState>;
   haveSourcesChanged(revisions: string[], activity: Activity): Promise<boolean>;
 }

@@ -42,6 +42,8 @@ export class Session {
   /** Of each note, the version that this session's client last read whole or wrote. */
   readonly noteVersions = new Map<string, string>();
   #lock?: { token: string; profile: string };
+  /** The notebooks that were ever lent to it. The worker decides whether one still is. */
+  readonly lent = new Set<string>();
   #wasReleased = false;
   #project?: string;
   readonly #life = new AbortController();
@@ -176,10 +178,18 @@ export class Session {
     });
   }
 
+  /** The worker of that profile has given this session a lock on a person's click. One in another profile is given up. */
+  async takeLock({ profile }: Link, token: string): Promise<void> {
+    const left = this.#lock && this.#lock.profile !== profile ? this.#told.get(this.#lock.profile) : undefined;
+    const params = { caller: this.#caller, input: {} };
+    this.#lock = { token, profile };
+    await left?.peer.request('end_session', params).catch(() => {});
+  }
+
   /** Locks the session to a scratch notebook, and gives that one's title. */
   async startTrial(input: WireInput<'start_trial'>, activity: Activity): Promise<string> {
     const { link, result } = await this.sendToFirstAble('start_trial', input, activity);
-    this.#lock = { token: result.token, profile: link.profile };
+    await this.takeLock(link, result.token);
     return result.title;
   }
 

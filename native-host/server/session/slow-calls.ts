@@ -31,6 +31,7 @@ interface Job extends Earlier {
   result: Promise<Fields>;
   controller: AbortController;
   waiters: Set<Activity>;
+  awaitsClick?: boolean;
   endedAt?: number;
 }
 
@@ -94,7 +95,8 @@ export class SlowCalls {
       caller.signal.removeEventListener('abort', giveUp);
       job?.waiters.delete(waiter);
       const collected = !patience.signal.aborted;
-      const unwanted = caller.signal.aborted && call.contract.effect === 'read';
+      // Nobody should be asked to approve what its client has cancelled.
+      const unwanted = caller.signal.aborted && (call.contract.effect === 'read' || job?.awaitsClick);
       if (job?.session && (collected || unwanted)) this.#drop(job);
       else if (job && collected) job.result.catch(() => job && this.#drop(job));
     }
@@ -117,7 +119,9 @@ export class SlowCalls {
     const joinable = (key: string) =>
       [...this.#jobs].find((job) => job.key === key && (!job.session || !job.waiters.size));
 
-    let key = `${session.id} ${digest}`;
+    // The locked notebook may be named or not, but a lent one makes it another call.
+    const lent = session.lent.has(String(input.notebook_id)) ? input.notebook_id : '';
+    let key = `${session.id} ${digest} ${lent}`;
     const needsLock = input.request_key || (contract.scope === 'notebook' && joinable(key));
     const lock = needsLock ? await session.checkLock(input.notebook_id?.toString(), activity) : undefined;
     if (input.request_key) key = `${lock?.account} ${lock?.notebook_id} ${input.request_key}`;
@@ -142,6 +146,7 @@ export class SlowCalls {
     const controller = new AbortController();
     const waiters = new Set<Activity>();
     const progress = (progress: Progress) => {
+      job.awaitsClick = progress.awaits === 'approval';
       for (const waiter of waiters) waiter.progress(progress);
     };
     const trail = new Trail();
@@ -153,7 +158,7 @@ export class SlowCalls {
       conversation: input.session_id,
       startedAt: Date.now(),
       trail,
-      result: run({ signal: controller.signal, progress, trail }),
+      result: Promise.resolve().then(() => run({ signal: controller.signal, progress, trail })),
       controller,
       waiters,
     };
