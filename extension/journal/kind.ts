@@ -56,6 +56,8 @@ export interface Creation<Intent = unknown, T extends Thing = Thing> extends Rec
   isCopy?(twin: T, own: T): boolean;
   /** The row that a failed add leaves behind, and why it failed. */
   ghost?(intent: Intent, thing: T): BridgeError | undefined;
+  /** Why Google leaves such an item out of its reply and makes no row, where it is known to. */
+  leftOut?(intent: Intent): BridgeError | undefined;
   remove?(notebook: string, ids: string[]): WriteCall<void>;
   /** It exists, and waits for a second step. */
   isUnfinished?(intent: Intent, thing: T): boolean;

@@ -67,11 +67,13 @@ async function sightCreation(kind: Creation, write: Write, named: Thing | undefi
   const own = thingWithId(look.listing, write.objectId) ?? named;
   const evidence = own && write.step === 'created' ? await evidenceFor(kind, write, own, look.place) : 'content';
   const full = noRoom(kind.noun, look.listing, 1);
+  const leftOut = kind.leftOut?.(write.intent);
   return {
     of: 'creation',
     own: own && matchOf(kind, write, own, evidence),
     others: write.state === 'CONFIRMED' && !hasCopyOut(write) ? [] : await newLookAlikes(kind, write, own, look),
     noRoom: full && errorBody(full),
+    leftOut: leftOut && errorBody(leftOut),
   };
 }
 

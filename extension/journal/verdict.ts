@@ -38,6 +38,8 @@ export type Sighting =
       /** Look-alikes that were not there before and belong to no other write. Oldest first. */
       others: Match[];
       noRoom?: ErrorBody;
+      /** What it means if Google answers and makes no row. */
+      leftOut?: ErrorBody;
     }
   | { of: 'change'; target: 'done' | 'untouched' | 'changed' | 'gone' };
 type Creations = Extract<Sighting, { of: 'creation' }>;
@@ -199,7 +201,7 @@ function mayHaveShown(unreadable: Match[], { write, attempt }: Facts): Verdict {
 }
 
 /** No reply named an object, so the listing alone must tell. */
-function ofLookAlikes({ others, noRoom }: Creations, facts: Facts): Verdict {
+function ofLookAlikes({ others, noRoom, leftOut }: Creations, facts: Facts): Verdict {
   const { attempt } = facts;
   const whole = others.filter(({ failure, isUnfinished }) => !failure && !isUnfinished);
   const [same, alsoSame] = whole.filter(({ evidence }) => evidence === 'content');
@@ -223,7 +225,10 @@ function ofLookAlikes({ others, noRoom }: Creations, facts: Facts): Verdict {
   }
   // Google gives a full notebook the same status as a malformed call, or leaves the item out of its reply.
   const wasLeftOut = attempt?.fate === 'accepted' || attempt?.error?.code === 'INVALID_ARGUMENT';
-  return noRoom && wasLeftOut && attempt?.resent === 'no' ? rejected('no room', noRoom) : notSeen(facts);
+  if (!wasLeftOut || attempt?.resent !== 'no') return notSeen(facts);
+  if (noRoom) return rejected('no room', noRoom);
+  // Absence proves nothing, so a retry looks first.
+  return leftOut && facts.isLast ? rejected('failed at Google', leftOut, { mayYetLand: true }) : notSeen(facts);
 }
 
 function ofCreation(sighting: Creations, facts: Facts): Verdict {

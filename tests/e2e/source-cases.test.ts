@@ -39,6 +39,7 @@ describe('the title of an upload', () => {
 });
 
 test.each([
+  `https://drive.google.com/file/d/${UNFIT_DRIVE_FILES.leavesNoRow}/view`,
   `https://docs.google.com/document/d/${UNFIT_DRIVE_FILES.leavesFailedRow}/edit`,
   `https://docs.google.com/document/d/${UNFIT_DRIVE_FILES.leavesBareRow}/edit`,
 ])('%s is to be downloaded, leaves no row and freezes nothing', async (link) => {

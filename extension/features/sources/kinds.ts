@@ -16,6 +16,8 @@ export type SourceIntent =
   // It goes up under its `name`, and gets its `title` once it is ready.
   | { type: 'file'; name: string; mime: string; title?: string };
 
+const UNFIT_DRIVE_FILE = 'Google could not read this Drive file. Download it, and add it as a file instead.';
+
 /** A source that is being deleted is as good as gone. */
 export function present(sources: Source[]): Source[] {
   return sources.filter(({ status }) => status !== 'deleting');
@@ -118,14 +120,14 @@ export const sourceCreation: Creation<SourceIntent, Source> & Named<'source'> = 
   },
   ghost(intent, source) {
     if (source.status !== 'failed' || mayRecover(intent, source)) return undefined;
-    if (intent.type === 'drive')
-      return invalid('Google could not read this Drive file. Download it, and add it as a file instead.');
+    if (intent.type === 'drive') return invalid(UNFIT_DRIVE_FILE);
     if (intent.type !== 'url') return undefined;
     return invalid(
       playlistCaveat(intent.url) ??
         'Google could not fetch this URL and names no cause. Check that it opens without a sign-in, or add its text instead.',
     );
   },
+  leftOut: ({ type }) => (type === 'drive' ? invalid(UNFIT_DRIVE_FILE) : undefined),
   isUnfinished: (intent, source) => intent.type === 'file' && source.status === 'pending',
   // A person who renames a synced source has taken it out of the sync.
   async standing(intent, { title }) {
