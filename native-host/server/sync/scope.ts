@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { invalid } from '../../../shared/errors.ts';
+import { holdsOwnOutput } from '../../files/own-output.ts';
 import { asProject, foldersUp, isWithin, repositoryOf } from '../../files/project.ts';
 import type { Roots } from '../../files/roots.ts';
 import { GitFolder } from './git.ts';
@@ -95,7 +96,8 @@ export function leftOutAmong(folder: string, roots: Roots, paths: string[]): Set
   for (const asked of paths) {
     let [scope, below] = [top, ''];
     for (const name of asked.split(/(?<=\/)/)) {
-      if (rulesOut(scope, name)) leftOut.add(asked);
+      if (rulesOut(scope, name) || (name.endsWith('/') && holdsOwnOutput(join(folder, below, name))))
+        leftOut.add(asked);
       if (leftOut.has(asked)) break;
       if (scope.git) questions.push({ git: scope.git, path: scope.way + name, asked });
       below += name;

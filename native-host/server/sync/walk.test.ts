@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { fc } from '../../../tests/support/property.ts';
 import { useHome } from '../../../tests/support/use-home.ts';
+import { markAsOwnOutput } from '../../files/own-output.ts';
 import { leftOutAmong } from './scope.ts';
 import { walk } from './walk.ts';
 
@@ -134,4 +135,15 @@ test('the files considered are those that git lists, in a repository and outside
       expectAsGit();
     }),
   );
+});
+
+test('what an export or a batch wrote is left out, unless that folder is the one named', () => {
+  markAsOwnOutput(at('p/out'));
+  repository('p', 'a.md', 'out/sources/b.md');
+  markAsOwnOutput(at('p/out'));
+  symlinkSync('out/sources/b.md', at('p/link.md'));
+  expect(filesOf('p')).toEqual(['a.md']);
+  expect(treeOf('p').skipped.get('out/')).toBe('was written by an export or a batch');
+  expect([...leftOutAmong(at('p'), [at('p')], ['a.md', 'out/', 'out/new.md'])]).toEqual(['out/', 'out/new.md']);
+  expect([filesOf('p/out', 'p'), filesOf('p/out/sources', 'p')]).toEqual([['sources/b.md'], ['b.md']]);
 });

@@ -4,6 +4,7 @@ import { BridgeError, hasCode, invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { configPath } from '../../files/config-folder.ts';
 import { systemCode } from '../../files/json-file.ts';
+import { holdsOwnOutput } from '../../files/own-output.ts';
 import { isWithin } from '../../files/project.ts';
 import { permittedPath, type Roots, realPath } from '../../files/roots.ts';
 import { secretFileName, secretName } from '../../files/secret-names.ts';
@@ -99,6 +100,8 @@ export function walk(folder: string, roots: Roots, wasEntered = new Map<string, 
       if (full === ownConfig) tree.skipped.set(path, "is the bridge's own settings");
       else if (secret) tree.skipped.set(path, `is ${secret}`);
       else if (name.includes('\ufffd')) tree.skipped.set(path, 'has a name that is not UTF-8');
+      else if (entry.isDirectory() && holdsOwnOutput(full))
+        tree.skipped.set(path, 'was written by an export or a batch');
       else if (entry.isDirectory()) descend(full, path, scopeBelow(scope, name), depth + 1);
       else if (entry.isFile()) tree.files.set(path, full);
       else links.set(path, full);
