@@ -2,9 +2,10 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
 import { key, line, sourceIds, text } from './fields.ts';
+import { paths, place, staleness, traced } from './places.ts';
 import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
 
-const cited = () => ({
+const citedWith = <Extra extends z.ZodRawShape>(extra: Extra) => ({
   answer: z.string().describe('As Google wrote it'),
   sources: rows({
     index: z.number().describe('The number in the answer. Citations that it does not use are left out'),
@@ -12,16 +13,20 @@ const cited = () => ({
     title: z.string(),
     excerpt: z.string(),
     cursor: maybeText(),
+    ...extra,
   }),
   truncated: maybeText(),
   follow_ups: texts(),
   ...leftOut(),
 });
-const inConversation = () => ({ ...cited(), history_shortened: maybeFlag() });
+const cited = () => ({ ...citedWith(place()), ...staleness() });
+const citedByWorker = () => citedWith(traced());
+const inConversation = () => ({ history_shortened: maybeFlag() });
 
 const asking = {
   question: text(LIMITS.questionChars),
   source_ids: sourceIds,
+  paths,
   request_key: key.optional().describe('Reuse to collect this answer later'),
 };
 
@@ -33,6 +38,7 @@ const query_notebook = onNotebook({
       'With none, the call fails as `UNGROUNDED_RESPONSE`, with the text in `error.answer`',
     ),
   }),
+  reply: citedByWorker,
   effect: 'ask',
   keptMinutes: 15,
   outdatedBy: ['sources'],
@@ -51,6 +57,7 @@ const ask_question = onNotebook({
   description:
     "Ask with follow-ups: pass an answer's session_id to go on. Unlike query_notebook, it also returns answers that cite nothing.",
   output: () => ({
+    ...cited(),
     ...inConversation(),
     answer: z.string().describe('Behind an `[AI-GENERATED …]` line'),
     sources: cited().sources.optional().describe('Unless the format is `none`'),
@@ -58,7 +65,7 @@ const ask_question = onNotebook({
     grounded: z.boolean(),
     source_format: SourceFormat,
   }),
-  reply: inConversation,
+  reply: () => ({ ...citedByWorker(), ...inConversation() }),
   effect: 'ask',
   keptMinutes: 15,
   outdatedBy: ['sources'],

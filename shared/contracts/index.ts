@@ -7,6 +7,7 @@ import * as chat from './chat.ts';
 import type { Contract } from './contract.ts';
 import * as notebooks from './notebooks.ts';
 import * as notes from './notes.ts';
+import * as places from './places.ts';
 import * as research from './research.ts';
 import * as sources from './sources.ts';
 import * as studio from './studio.ts';
@@ -25,10 +26,13 @@ export const TOOLS = {
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
-export const OPERATIONS = { ...TOOLS, ...account.steps, ...notebooks.steps, ...sync.steps } satisfies Record<
-  string,
-  Contract
->;
+export const OPERATIONS = {
+  ...TOOLS,
+  ...account.steps,
+  ...notebooks.steps,
+  ...sync.steps,
+  ...places.steps,
+} satisfies Record<string, Contract>;
 
 type Operations = typeof OPERATIONS;
 export type ToolName = keyof typeof TOOLS;

@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.ts';
 import type { Fields } from '../rpc.ts';
 import { onNotebook } from './contract.ts';
 import { cursor, id, idempotencyKey, ids, line, pageSize, sourceIds, text, title } from './fields.ts';
+import { paths, place, traced } from './places.ts';
 import { failedItems, maybeNumber, maybeText, paged, rows, textPage, texts, written } from './results.ts';
 import type { TrialStep } from './trial.ts';
 
@@ -90,17 +91,20 @@ const read_source = onNotebook({
   ],
 });
 
+const passage = () => ({ source_id: z.string(), title: maybeText(), text: z.string(), cursor: z.string() });
+
 const search_sources = onNotebook({
   description: 'Find the passages that best match a query, without generating an answer.',
   output: () => ({
-    passages: rows({ source_id: z.string(), title: maybeText(), text: z.string(), cursor: z.string() }).describe(
+    passages: rows({ ...passage(), ...place() }).describe(
       'Best first. `read_source` opens a source at the `cursor` of a passage or of a shortened citation',
     ),
     ...paged(),
   }),
+  reply: () => ({ passages: rows({ ...passage(), ...traced() }), ...paged() }),
   effect: 'read',
   outdatedBy: ['writes'],
-  input: { query: line(2000), source_ids: sourceIds, cursor },
+  input: { query: line(2000), source_ids: sourceIds, paths, cursor },
   trial: [{ input: () => ({ query: 'tea' }), check: ({ total }) => total > 0 }],
 });
 

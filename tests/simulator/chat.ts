@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type CallHandler, notebookFor } from './calls.ts';
 import { CTX, demand, filledText, listOf, oneOf, text, uuid } from './forms.ts';
+import { bestPassage } from './passages.ts';
 import { blocksOf } from './rows.ts';
 import { row, Status } from './wire.ts';
 
@@ -44,7 +45,7 @@ export function snapshot(
 
 const LONGEST_QUESTION = 8000;
 
-/** Answers by quoting the line of each source that shares the most words with the question. */
+/** Answers by quoting the passage of each source that shares the most words with the question. */
 export const chat: CallHandler = (params, caller) => {
   const history = listOf([text, null, oneOf(1, 2)]);
   demand(params, [
@@ -69,15 +70,13 @@ export const chat: CallHandler = (params, caller) => {
   ]);
   const ids: string[] = named.map((source: any) => source[0]?.[0] ?? source[3][0]);
   if (!ids.every((id) => texts.has(id))) throw new Status(5);
-  const words: string[] = question.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
   const quotes = ids.slice(0, 3).flatMap((sourceId) => {
-    const lines = (texts.get(sourceId) ?? '').slice(0, 10_000).split('\n').filter(Boolean);
-    const score = (line: string) => words.filter((word) => line.toLowerCase().includes(word)).length;
-    const line = lines.toSorted((a, b) => score(b) - score(a))[0];
-    return line ? [{ sourceId, line, start: lines.slice(0, lines.indexOf(line)).join('').length }] : [];
+    const source = notebook.sources.find(({ id }) => id === sourceId);
+    const passage = bestPassage(source ?? { text: texts.get(sourceId) ?? '' }, question);
+    return passage ? [{ sourceId, ...passage }] : [];
   });
   const answer = `On "${question}": ${quotes.map(({ line }, index) => `${line} [${index + 1}]`).join(' ') || 'the sources are silent.'}`;
-  const cited = quotes.map(({ sourceId, line, start }) => ({ sourceId, start, blocks: blocksOf(line, start) }));
+  const cited = quotes.map(({ sourceId, start, blocks }) => ({ sourceId, start, blocks }));
   return [
     snapshot('', [], { last: false, conversation }),
     snapshot(answer.slice(0, 20), [], { last: false, conversation }),

@@ -6,6 +6,7 @@ import { Refusal } from '../../google/failures.ts';
 import { digest } from '../../journal/digest.ts';
 import type { Handler, NotebookContext } from '../../pipeline/context.ts';
 import { passageCursor } from '../sources/read.ts';
+import { traceOf } from '../sources/trace.ts';
 import { revisionsIn, usableSources } from '../sources/usable.ts';
 import { askGoogle, type Question } from './wire.ts';
 
@@ -50,6 +51,7 @@ async function ask(
     title: titles.get(sourceId ?? '') ?? 'Unknown source',
     excerpt: shorten(excerpt, cap),
     cursor: excerpt.length > cap ? passageCursor(start) : undefined,
+    ...traceOf(notebook.sources, sourceId, excerpt, start),
   }));
   const truncated = sources.some(({ cursor }) => cursor)
     ? 'Excerpts with a cursor were shortened. For the rest, call read_source with that source_id and cursor.'

@@ -10,6 +10,7 @@ import type { Handler, NotebookView } from '../../pipeline/context.ts';
 import { handOut } from '../notes/handlers.ts';
 import { notesIn } from '../notes/listing.ts';
 import { searchPassages } from './passages-wire.ts';
+import { traceOf } from './trace.ts';
 import { getSourceBlocks } from './wire.ts';
 
 export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }) => {
@@ -57,9 +58,13 @@ export function passageCursor(start: number): string {
   return `@${start}`;
 }
 
+function offsetIn(cursor: string | undefined): number | undefined {
+  return cursor?.match(/^@\d+$/) ? Number(cursor.slice(1)) : undefined;
+}
+
 function toTextCursor({ text, starts }: Markdown, cursor: string | undefined): string | undefined {
-  if (!cursor?.match(/^@\d+$/)) return cursor;
-  const offset = Number(cursor.slice(1));
+  const offset = offsetIn(cursor);
+  if (offset === undefined) return cursor;
   return textCursor(text, starts.findLast((start) => start.google <= offset)?.text ?? 0);
 }
 
@@ -105,5 +110,9 @@ export const search_sources: Handler<'search_sources'> = async ({ query, source_
     cursor,
     (passage) => `${passage.source_id}${passage.cursor}+${passage.text.length}`,
   );
-  return { passages: items, ...paging };
+  const traced = items.map((item) => ({
+    ...item,
+    ...traceOf(sources, item.source_id, item.text, offsetIn(item.cursor) ?? 0),
+  }));
+  return { passages: traced, ...paging };
 };

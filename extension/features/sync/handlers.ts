@@ -5,6 +5,7 @@ import { fileHeadersIn, parseSyncTitle } from '../../../shared/sync-title.ts';
 import { plainText } from '../../google/document.ts';
 import { getNotebook } from '../../google/notebook-row.ts';
 import { getSharing } from '../../google/sharing.ts';
+import { numberAt } from '../../google/slots.ts';
 import type { Source } from '../../google/source-row.ts';
 import { keyOf } from '../../journal/kind.ts';
 import { AllFailed, type Failure, failuresOf } from '../../journal/outcome.ts';
@@ -45,6 +46,11 @@ export const sync_list: Handler<'sync_list'> = async (_input, { view, place }) =
 export const sync_headers: Handler<'sync_headers'> = async ({ source_id }, { view }) => ({
   headers: fileHeadersIn(plainText(await view.google.read(getSourceBlocks(view.locked.id, source_id)))),
 });
+
+export const sync_text: Handler<'sync_text'> = async ({ source_id }, { view }) => {
+  const blocks = await view.google.read(getSourceBlocks(view.locked.id, source_id));
+  return { blocks: blocks.map((block) => ({ start: numberAt(block, 0) ?? 0, text: plainText([block]) })) };
+};
 
 export const check_sharing: Handler<'check_sharing'> = async (_input, { view }) => ({
   sharing: await view.google.read(getSharing(view.locked.id)),
