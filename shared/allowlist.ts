@@ -3,7 +3,7 @@ import { BridgeError, ErrorBody, errorBody, failure, hasReason, invalid, personT
 import { NotebookId } from './notebook-link.ts';
 import { describeIssue, Word, withLooseKeys } from './typed-by-hand.ts';
 
-export const Grant = z.enum(['write', 'delete', 'web', 'drive']);
+export const Grant = z.enum(['write', 'delete', 'web', 'drive', 'chat']);
 export type Grant = z.infer<typeof Grant>;
 
 /** These open something only together with `write`. */

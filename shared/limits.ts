@@ -10,6 +10,7 @@ export const LIMITS = {
   settingsFileBytes: 2 * MiB,
   settingsDepth: 64,
   keptResults: 1000,
+  keptAnswers: 500,
   pageBytes: 7000,
   excerptChars: 12_000,
   questionChars: 10_000,

@@ -1,4 +1,4 @@
 /** What `doctor --full` spends, as the terminal and the approval window say it. */
 export function trialCost(withMedia: boolean): string {
-  return `two questions, one set of flashcards${withMedia ? ', one short Audio Overview' : ''} and one fast web research`;
+  return `three questions, one set of flashcards${withMedia ? ', one short Audio Overview' : ''} and one fast web research`;
 }

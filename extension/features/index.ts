@@ -10,7 +10,7 @@ import { sources } from './sources/index.ts';
 import { studio } from './studio/index.ts';
 import { sync } from './sync/index.ts';
 
-const kinds = [...notebooks.kinds, ...notes.kinds, ...research.kinds, ...sources.kinds, ...studio.kinds];
+const kinds = [...chat.kinds, ...notebooks.kinds, ...notes.kinds, ...research.kinds, ...sources.kinds, ...studio.kinds];
 
 /** The compiler refuses this while a contract names an operation or a kind of write that no feature gives. */
 export const WIRING: Wiring = {

@@ -16,8 +16,10 @@ import { getAccountLimits } from '../google/meter.ts';
 import { listRecentNotebooks } from '../google/notebook-list.ts';
 import { getNotebook } from '../google/notebook-row.ts';
 import { getSharing } from '../google/sharing.ts';
-import { readAnswer } from './chat/answer-wire.ts';
+import { readAnswer, storedAnswer } from './chat/answer-wire.ts';
+import { getTurns, paired } from './chat/web-chat-wire.ts';
 import { getOverview } from './notebooks/wire.ts';
+import { saveAnswer } from './notes/saved-answer-wire.ts';
 import { listNotes, looksLikeMindMap } from './notes/wire.ts';
 import { getSourceBlocks } from './sources/wire.ts';
 
@@ -49,6 +51,19 @@ describe.skipIf(!hasRecordings)('recorded replies', () => {
     });
     expect(seen.filter(([decoded, raw]) => decoded !== raw)).toEqual([]);
     expect(seen).toContainEqual([true, true]);
+  });
+
+  test('a stored chat gives each question with its answer, and an answer can be saved', () => {
+    const chat = paired(decode(getTurns('', ''), recorded('chat_next_steps', 2)).turns);
+    expect([chat.length, chat.filter(({ snapshot }) => snapshot).length]).toEqual([10, 10]);
+    const { text, document, citations } = storedAnswer(chat[0]!.snapshot);
+    const [, , , passages, , tree] = saveAnswer('', '', { text, document }, false).params as any[];
+    expect([passages.length, runTexts(tree[0][0])]).toEqual([
+      citations.length,
+      runTexts((document as any)[0][0].filter((block: any) => !block[8])),
+    ]);
+    const ids = tree[3].map(([id]: any) => id[0]);
+    expect(tree[0][1].every(([id]: any) => ids.includes(id[0]))).toBe(true);
   });
 
   test('one notebook, value by value', () => {

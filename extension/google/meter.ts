@@ -24,7 +24,7 @@ const ACTIONS = {
 };
 
 function decodeMeter(result: unknown[]) {
-  if (numberAt(result, 0) !== 1) return undefined;
+  if (at(result, 0) === undefined || required('the state of the meter', numberAt(result, 0)) !== 1) return undefined;
   return {
     windows: listAt("the meter's windows", result, 1).map((window) => ({
       window: named({ 1: 'five_hours', 2: 'week' }, numberAt(window, 4)),

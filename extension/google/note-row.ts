@@ -11,6 +11,7 @@ export function decodeNote(row: unknown) {
     createdAt: timeAt(row, 2, 5) ?? timeAt(row, 2, 2),
     isSource: Boolean(at(row, 2, 6)),
     isSavedAnswer: numberAt(row, 2, 0) === 2,
+    firstCitationId: textAt(row, 5, 3, 0, 0, 0),
     isMindMap: numberAt(row, 2, 3) === 5,
   };
 }

@@ -28,6 +28,14 @@ export class Sender {
     });
   }
 
+  /** For a request that is no batchexecute call. */
+  post<T>(urlFor: (page: Page) => string, request: (page: Page, url: string) => Promise<T>): Promise<T> {
+    return this.#withSignIn((page) => {
+      const url = urlFor(page);
+      return this.#attempt(url, () => request(page, url));
+    });
+  }
+
   upload(upload: Upload): Promise<void> {
     return this.#withSignIn(async (page) => {
       const address = await startUpload(page, upload);

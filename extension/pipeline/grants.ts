@@ -27,7 +27,7 @@ export function requireEntry(allowlist: AllowlistState, { id, account }: LockedN
   if (!entry) throw notAllowed();
   const missing = needs.filter((grant) => !entry.allow.includes(grant));
   if (missing.length) throw failure('grant_missing', { grants: missing });
-  if (needs.length && !entry.account) throw failure('entry_without_account');
+  if (needs.includes('write') && !entry.account) throw failure('entry_without_account');
   return entry;
 }
 

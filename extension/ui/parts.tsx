@@ -1,5 +1,6 @@
 import { type ComponentChildren, render } from 'preact';
 import type { Entry, Grant } from '../../shared/allowlist.ts';
+import { WITH_WRITE, withNeeded } from '../../shared/allowlist.ts';
 import icon from '../icons/icon.svg';
 
 export function show(page: ComponentChildren): void {
@@ -36,6 +37,7 @@ const GRANTS: [Grant, string, string][] = [
   ['delete', 'Delete', 'Change or delete anything else too. You can undo that for 30 days.'],
   ['web', 'Web', 'Add URLs and research the web. A URL can carry data out.'],
   ['drive', 'Drive', 'Add and search your Drive files, which lie outside the notebook.'],
+  ['chat', 'Chat', 'Read your own chat in this notebook. With Write, ask in it too.'],
 ];
 
 function Option(props: { name: string; help: string; checked: boolean; onChange(checked: boolean): void }) {
@@ -51,10 +53,10 @@ function Option(props: { name: string; help: string; checked: boolean; onChange(
   );
 }
 
-/** The other grants work only with `write`, so they come and go with it. */
+/** Some grants work only with `write`, so they come and go with it. */
 function withGrant(allow: Grant[], grant: Grant, given: boolean): Grant[] {
-  if (given) return [...new Set<Grant>(['write', ...allow, grant])];
-  return grant === 'write' ? [] : allow.filter((each) => each !== grant);
+  if (given) return withNeeded([...allow, grant]);
+  return allow.filter((each) => each !== grant && !(grant === 'write' && WITH_WRITE.includes(each)));
 }
 
 export function TermsEditor({ terms: { allow, confirm }, onChange }: { terms: Terms; onChange(terms: Terms): void }) {

@@ -45,6 +45,7 @@ export const TOOL_CALLS: Record<
     for (const source of notebook.sources) if (source.id === longSource) source.revision = tag;
     return { source_id: longSource };
   },
+  read_chat: () => ({}),
   search_sources: () => ({ query: 'tea' }),
   query_notebook: () => ({ question: 'Tea?' }),
   ask_question: () => ({ question: 'Tea?', source_format: 'inline' }),

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { key, line, sourceIds, text } from './fields.ts';
+import { cursor, key, line, sourceIds, text } from './fields.ts';
 import { paths, place, staleness, traced } from './places.ts';
 import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
 
 const citedWith = <Extra extends z.ZodRawShape>(extra: Extra) => ({
   answer: z.string().describe('As Google wrote it'),
+  answer_id: maybeText().describe('For `create_note`'),
   sources: rows({
     index: z.number().describe('The number in the answer. Citations that it does not use are left out'),
     source_id: z.string().nullable(),
@@ -21,7 +22,7 @@ const citedWith = <Extra extends z.ZodRawShape>(extra: Extra) => ({
 });
 const cited = () => ({ ...citedWith(place()), ...staleness() });
 const citedByWorker = () => citedWith(traced());
-const inConversation = () => ({ history_shortened: maybeFlag() });
+const inConversation = () => ({ history_shortened: maybeFlag(), replayed: maybeFlag(), warning: maybeText() });
 
 const asking = {
   question: text(LIMITS.questionChars),
@@ -69,13 +70,19 @@ const ask_question = onNotebook({
   effect: 'ask',
   keptMinutes: 15,
   outdatedBy: ['sources'],
-  input: { ...asking, session_id: sessionId.optional(), source_format: SourceFormat.default('none') },
+  input: {
+    ...asking,
+    session_id: sessionId.optional(),
+    source_format: SourceFormat.default('none'),
+    in_web_chat: z.boolean().optional().describe("Join the user's own chat"),
+  },
   extra: { seed: z.uuid().optional(), history: z.array(Exchange).max(LIMITS.historyExchanges).default([]) },
   trial: [
     {
       name: 'question',
       input: () => ({ question: 'How long does green tea steep?' }),
-      keep: ({ session_id }, { ids }) => {
+      keep: ({ session_id, answer_id }, { ids }) => {
+        ids.answer = answer_id;
         ids.conversation = session_id;
       },
       check: ({ grounded }) => grounded,
@@ -85,7 +92,36 @@ const ask_question = onNotebook({
       input: ({ ids }) =>
         ids.conversation && { question: 'And how hot should the water be?', session_id: ids.conversation },
     },
+    { name: 'in the web chat', input: () => ({ question: 'And black tea?', in_web_chat: true }) },
   ],
+});
+
+const ask_in_web_chat = onNotebook({
+  description: "Ask in the user's own chat.",
+  kinds: ['chat-question'],
+  output: () => ({ ...citedByWorker(), ...inConversation() }),
+  effect: 'create',
+  grants: () => ['chat'],
+  input: { question: asking.question, source_ids: sourceIds },
+});
+
+const read_chat = onNotebook({
+  description: "Read the user's own chat in the web app, newest first.",
+  output: () => ({
+    turns: rows({
+      question: z.string(),
+      answer: maybeText(),
+      answer_id: maybeText(),
+      sources: citedWith({}).sources,
+      at: maybeText(),
+    }),
+    next_cursor: maybeText(),
+  }),
+  effect: 'read',
+  grants: () => ['chat'],
+  input: { cursor },
+  // Of the run's three questions only one may show, or our own conversation ids no longer keep a question private.
+  trial: [{ input: () => ({}), check: ({ turns }) => turns.length === 1 }],
 });
 
 const reset_session = onNotebook({
@@ -114,4 +150,5 @@ const close_session = onNotebook({
   trial: 'It makes no call to Google',
 });
 
-export const tools = { query_notebook, ask_question, reset_session, close_session };
+export const tools = { query_notebook, ask_question, read_chat, reset_session, close_session };
+export const steps = { ask_in_web_chat };

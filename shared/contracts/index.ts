@@ -29,6 +29,7 @@ export const TOOLS = {
 export const OPERATIONS = {
   ...TOOLS,
   ...account.steps,
+  ...chat.steps,
   ...notebooks.steps,
   ...sync.steps,
   ...places.steps,

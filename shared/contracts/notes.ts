@@ -46,18 +46,32 @@ const list_notes = onNotebook({
 });
 
 const create_note = onNotebook({
-  description: 'Create a note. Questions do not draw on it; use add_source for that.',
-  kinds: ['note'],
-  output: saved,
+  description: 'Create a note from content, or from an answer_id with clickable citations.',
+  kinds: ['note', 'saved-answer'],
+  changesSources: true,
+  output: () => ({ ...saved(), title: maybeText().describe('Of a saved answer, since Google gives it its own') }),
   effect: 'create',
   core: true,
-  input: { title: title.default('Untitled note'), content, idempotency_key: idempotencyKey },
+  input: {
+    title: title.optional(),
+    content: content.optional(),
+    answer_id: id.optional(),
+    as_source: z.boolean().optional().describe('Let questions draw on it'),
+    idempotency_key: idempotencyKey,
+  },
   trial: [
     {
       stage: 'make',
       input: ({ text }) => ({ content: text }),
       keep: ({ note_id }, { ids }) => {
         ids.note = note_id;
+      },
+    },
+    {
+      name: 'saved answer',
+      input: ({ ids }) => ids.answer && { answer_id: ids.answer },
+      keep: ({ note_id }, { ids }) => {
+        ids.savedAnswer = note_id;
       },
     },
   ],
@@ -90,7 +104,10 @@ const delete_note = onNotebook({
   core: true,
   input: { note_id: id, version, idempotency_key: idempotencyKey },
   extra,
-  trial: [{ stage: 'remove', input: ({ ids }) => ids.note && { note_id: ids.note } }],
+  trial: [
+    { stage: 'remove', input: ({ ids }) => ids.note && { note_id: ids.note } },
+    { name: 'saved answer', stage: 'remove', input: ({ ids }) => ids.savedAnswer && { note_id: ids.savedAnswer } },
+  ],
 });
 
 export const tools = { list_notes, create_note, update_note, delete_note };

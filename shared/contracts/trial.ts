@@ -13,6 +13,8 @@ export interface Scratch {
   ids: {
     sources: string[];
     note?: string;
+    answer?: string;
+    savedAnswer?: string;
     artifact?: string;
     audio?: string;
     research?: string;

@@ -148,7 +148,7 @@ test.each([undefined, ...Object.keys(FAULTS).filter((name) => !name.includes('up
     const [retry] = await Promise.all([
       create(`${title} again`),
       // Once it has been returned, a fresh key may mean another account. Until then the approval holds.
-      wasOk && person.answer('Approve'),
+      (wasOk || fault === 'refused') && person.answer('Approve'),
     ]);
     const ids = [...google.notebooks.keys()];
     if (fault === 'lost on the way there') return expect([retry.error.code, ids]).toEqual(['MUTATION_UNKNOWN', []]);

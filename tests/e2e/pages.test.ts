@@ -88,10 +88,11 @@ test('a notebook with confirm waits for a click; denying or closing the window r
   const notebook = rig.notebook([], HTML);
   rig.allow([{ id: notebook.id, confirm: true }]);
   const person = await personAt(rig.browser);
-  const agent = await agentNamed(`${HTML}\x1b[2J`, ['--notebook', notebook.id]);
+  const newAgent = () => agentNamed(`${HTML}\x1b[2J`, ['--notebook', notebook.id]);
+  const agent = await newAgent();
   expect([(await agent.ok('get_health')).state, person.windows().length]).toEqual(['DISCOVERY_ONLY', 0]);
   for (const refuse of [() => person.answer('Deny'), async () => (await person.approval()).close()]) {
-    const [error] = await Promise.all([agent.error('list_sources'), refuse()]);
+    const [error] = await Promise.all([(await newAgent()).error('list_sources'), refuse()]);
     expect(error.code).toBe('APPROVAL_DENIED');
   }
   const listing = agent.ok('list_sources');
@@ -109,12 +110,11 @@ test('a release during a selection does not let it skip the approval', async () 
   const agent = await rig.agentOn(held);
   await agent.ok('list_sources');
   const popup = await (await personAt(rig.browser)).open('popup');
-  google.on('rLM1Ne', async (exchange) => {
-    await popup.getByRole('button', { name: 'Release' }).click();
-    await popup.getByText('No notebook selected').waitFor();
-    await exchange.proceed();
-  });
+  const reading = new Promise<any>((resolve) => google.on('rLM1Ne', resolve));
   await agent.error('select_notebook', { notebook_id: guarded.id });
+  await popup.getByRole('button', { name: 'Release' }).click();
+  await popup.getByText('No notebook selected').waitFor();
+  await (await reading).proceed();
   expect((await agent.error('list_sources')).code).toBe('SESSION_UNLOCKED');
 });
 

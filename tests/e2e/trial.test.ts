@@ -69,7 +69,7 @@ test('doctor --full makes every call in a notebook of its own, and leaves that e
 test('without the click nothing is made', async () => {
   const person = await personAt(rig.browser);
   const running = rig.cli(['doctor', '--full']);
-  await (await person.approval()).getByText('two questions').waitFor();
+  await (await person.approval()).getByText('three questions').waitFor();
   await person.answer('Deny');
   expect([(await running).status, google.notebooks.size]).toEqual([5, 0]);
 });

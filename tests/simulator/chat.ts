@@ -3,6 +3,7 @@ import { type CallHandler, notebookFor } from './calls.ts';
 import { CTX, demand, filledText, listOf, oneOf, text, uuid } from './forms.ts';
 import { bestPassage } from './passages.ts';
 import { blocksOf } from './rows.ts';
+import { addExchange } from './web-chat.ts';
 import { row, Status } from './wire.ts';
 
 export interface Cited {
@@ -30,7 +31,12 @@ export function snapshot(
       }),
     ];
   });
-  const document = row({ 0: [blocksOf(answer)], 3: citations.length ? citations : null, 4: kind });
+  const anchors = citations.map(([id]) => [id, [null, 0, 1]]);
+  const document = row({
+    0: row({ 0: blocksOf(answer), 1: anchors.length ? anchors : null }),
+    3: citations.length ? citations : null,
+    4: kind,
+  });
   const followUps = ['What else do the sources say?'];
   return row({
     0: [answer, null, [conversation, randomUUID(), 1], null, document],
@@ -62,7 +68,6 @@ export const chat: CallHandler = (params, caller) => {
   const [named, question, , , conversation, , , notebookId] = params;
   const notebook = notebookFor(caller, notebookId);
   if (question.length > LONGEST_QUESTION) throw new Status(3);
-  if (!conversation || conversation === notebook.conversationId) notebook.visibleChat.push(question);
 
   const texts = new Map([
     ...notebook.sources.map(({ id, text }) => [id, text] as const),
@@ -77,9 +82,11 @@ export const chat: CallHandler = (params, caller) => {
   });
   const answer = `On "${question}": ${quotes.map(({ line }, index) => `${line} [${index + 1}]`).join(' ') || 'the sources are silent.'}`;
   const cited = quotes.map(({ sourceId, start, blocks }) => ({ sourceId, start, blocks }));
+  const last = snapshot(answer, cited, { conversation });
+  if (!conversation || conversation === notebook.conversationId) addExchange(notebook, question, last);
   return [
     snapshot('', [], { last: false, conversation }),
     snapshot(answer.slice(0, 20), [], { last: false, conversation }),
-    snapshot(answer, cited, { conversation }),
+    last,
   ];
 };

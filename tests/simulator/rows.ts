@@ -50,6 +50,8 @@ export function noteRow(note: Note, withContent = true): unknown[] {
     5: time(note.createdAt),
     6: note.isSource || null,
   });
+  if (note.tree && withContent)
+    return [note.id, note.content, meta, [note.tree[3].map(([, passage]: any) => passage)], note.title, note.tree];
   return [note.id, withContent ? note.content : null, meta, null, note.title];
 }
 

@@ -10,10 +10,12 @@ import { RESEARCH } from './research.ts';
 import type { Visit } from './server.ts';
 import { SOURCE_WRITES } from './source-writes.ts';
 import { STUDIO } from './studio.ts';
+import { WEB_CHAT } from './web-chat.ts';
 import { errorBody } from './wire.ts';
 
 export const CALLS: Record<string, CallHandler> = {
   ...READS,
+  ...WEB_CHAT,
   ...SOURCE_WRITES,
   ...NOTE_WRITES,
   ...STUDIO,

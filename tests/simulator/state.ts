@@ -48,6 +48,8 @@ export interface Note extends Made {
   isSource?: boolean;
   isMindMap?: boolean;
   isSavedAnswer?: boolean;
+  /** Of a saved answer. */
+  tree?: any[];
   deleted?: boolean;
 }
 
@@ -85,6 +87,9 @@ export interface Notebook extends Made {
   holdsWork?: boolean;
   /** Questions that joined the conversation which the user sees. */
   visibleChat: string[];
+  /** The same with their answers, oldest first. */
+  turns: (Made & { question?: string; answer?: unknown[] })[];
+  isAnswering?: boolean;
   conversationId: string;
 }
 
@@ -155,6 +160,7 @@ export class State {
       artifacts: [],
       runs: [],
       visibleChat: [],
+      turns: [],
       conversationId: randomUUID(),
       ...extra,
     };

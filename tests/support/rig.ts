@@ -17,7 +17,7 @@ export const REPO = fileURLToPath(new URL('../..', import.meta.url));
 const MAIN = join(REPO, 'dist/host/main.cjs');
 export const ME = 'me@example.com';
 export const WORK = 'work@example.org';
-export const ALL_GRANTS = ['write', 'delete', 'web', 'drive'];
+export const ALL_GRANTS = ['write', 'delete', 'web', 'drive', 'chat'];
 
 /** The built product in a home folder of its own, with a simulated Google. */
 export class Rig {

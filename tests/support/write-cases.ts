@@ -53,6 +53,21 @@ function sourcePlan(
 const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
 
 export const WRITE_CASES: Record<string, Plan> = {
+  async 'a saved answer'(rig, notebook, tag) {
+    const asker = await rig.agentOn(notebook);
+    const { answer_id } = await asker.ok('ask_question', { question: tag, source_ids: [notebook.sources[0]!.id] });
+    await asker.client.close();
+    return creation({
+      tool: 'create_note',
+      args: { answer_id },
+      call: 'CYK0Xb',
+      mark: tag,
+      copies: () =>
+        notebook.notes.filter(
+          ({ isSavedAnswer, content, deleted }) => isSavedAnswer && content.includes(tag) && !deleted,
+        ),
+    });
+  },
   'a note': ({ google }, notebook, tag) =>
     creation({
       tool: 'create_note',

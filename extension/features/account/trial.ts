@@ -56,7 +56,7 @@ export const start_trial: Handler<'start_trial'> = async (
   id = writes[0]?.objectId ?? '';
   // A notebook that only its title ties to the request may be someone's own.
   if (writes[0]?.isGuess) throw drift('the reply to making a notebook');
-  const grants: Grant[] = withDrive ? ['write', 'web', 'drive'] : ['write', 'web'];
+  const grants: Grant[] = withDrive ? ['write', 'web', 'drive', 'chat'] : ['write', 'web', 'chat'];
   await acquireLock(caller, { id, account, title, grants, isScratch: true }, true);
   return { title, token: await tokenFor(caller.session) };
 };

@@ -19,6 +19,8 @@ export interface Answer {
   /** Marker n means the entry at n - 1. */
   citations: Citation[];
   followUps: string[];
+  /** The same as a tree, with the places of its citations. */
+  document: unknown;
 }
 
 const NEWLINE = 10;
@@ -91,6 +93,7 @@ function withTrimmings(text: string, snapshot: unknown, unread: Unread): Answer 
   const followUps = listOrNone('list of follow-ups', unread, snapshot, 3, 0);
   return {
     text,
+    document: at(snapshot, 0, 4),
     citations: citations.map((citation, position) => decodeCitation(citation, position, unread)),
     followUps: understood(
       'follow-up',
@@ -99,6 +102,11 @@ function withTrimmings(text: string, snapshot: unknown, unread: Unread): Answer 
       unread,
     ),
   };
+}
+
+/** An answer that the user's chat has stored. */
+export function storedAnswer(snapshot: unknown, unread = new Unread()): Answer {
+  return withTrimmings(textAt(snapshot, 0, 0) ?? '', [at(snapshot, 0)], unread);
 }
 
 function answerText(snapshot: unknown): string | undefined {

@@ -3,11 +3,14 @@ import { failure } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { counted, shorten } from '../../../shared/text.ts';
 import { Refusal } from '../../google/failures.ts';
+import type { Notebook } from '../../google/notebook-row.ts';
 import { digest } from '../../journal/digest.ts';
 import type { Handler, NotebookContext } from '../../pipeline/context.ts';
+import { keepAnswer } from '../notes/answer-store.ts';
 import { passageCursor } from '../sources/read.ts';
 import { traceOf } from '../sources/trace.ts';
 import { revisionsIn, usableSources } from '../sources/usable.ts';
+import type { Answer } from './answer-wire.ts';
 import { askGoogle, type Question } from './wire.ts';
 
 const SHORTEST_EXCERPT = 40;
@@ -23,23 +26,40 @@ function excerptCap(lengths: number[]): number {
   return Number.POSITIVE_INFINITY;
 }
 
+export function titlesIn({ sources, sourceNotes }: Notebook): Map<string, string> {
+  return new Map([...sources, ...sourceNotes].map(({ id, title }) => [id, title]));
+}
+
 async function ask(
   { question, source_ids }: { question: string; source_ids?: string[] },
   conversation: Pick<Question, 'conversationId' | 'history'>,
-  { view, scrubber, signal, progress, receipt }: NotebookContext,
+  context: NotebookContext,
 ) {
+  const { view, signal, progress } = context;
   const notebook = await view.notebook();
-  const { sourceIds, noteIds, report } = usableSources(notebook, source_ids);
+  const usable = usableSources(notebook, source_ids);
+  const { sourceIds, noteIds } = usable;
   progress({ message: `Asking ${counted(sourceIds.length + noteIds.length, 'source')}` });
-  const answer = await askGoogle(
-    view.locked.account,
-    { notebook: notebook.id, text: question, sourceIds, noteIds, ...conversation },
-    signal,
-    view.unread,
+  const asking = { notebook: notebook.id, text: question, sourceIds, noteIds, ...conversation };
+  return citedAnswer(
+    question,
+    await askGoogle(view.locked.account, asking, signal, view.unread),
+    notebook,
+    usable,
+    context,
   );
+}
 
+/** An answer as a result shows it. */
+export async function citedAnswer(
+  question: string,
+  answer: Answer,
+  notebook: Notebook,
+  { sourceIds, noteIds, report }: ReturnType<typeof usableSources>,
+  { view, scrubber, receipt }: NotebookContext,
+) {
   receipt.sources = revisionsIn(notebook, [...sourceIds, ...noteIds]);
-  const titles = new Map([...notebook.sources, ...notebook.sourceNotes].map(({ id, title }) => [id, title]));
+  const titles = titlesIn(notebook);
   const citations = citedIn(answer.text, answer.citations).map((citation) => ({
     ...citation,
     excerpt: scrubber.text(citation.excerpt),
@@ -56,7 +76,11 @@ async function ask(
   const truncated = sources.some(({ cursor }) => cursor)
     ? 'Excerpts with a cursor were shortened. For the rest, call read_source with that source_id and cursor.'
     : undefined;
-  return { answer: answer.text, sources, truncated, follow_ups: answer.followUps, ...report };
+  // The quota is spent, so an answer that cannot be kept is still given.
+  const answer_id = await keepAnswer(view.locked, { question, text: answer.text, document: answer.document }).catch(
+    () => undefined,
+  );
+  return { answer: answer.text, answer_id, sources, truncated, follow_ups: answer.followUps, ...report };
 }
 
 export const query_notebook: Handler<'query_notebook'> = async (input, context) => {

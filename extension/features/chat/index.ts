@@ -1,5 +1,8 @@
 import type { Feature } from '../../pipeline/feature.ts';
 import { ask_question, query_notebook } from './ask.ts';
+import { chatQuestion } from './kinds.ts';
+import { ask_in_web_chat, read_chat } from './web-chat.ts';
 export const chat = {
-  handlers: { query_notebook, ask_question },
+  handlers: { query_notebook, ask_question, ask_in_web_chat, read_chat },
+  kinds: [chatQuestion],
 } satisfies Feature;

@@ -14,6 +14,7 @@ import type { Handler, NotebookContext } from '../../pipeline/context.ts';
 import { guardNote, refuseRedacted, versionOf } from './guard.ts';
 import { holds, noteAppend, noteCreation, noteDeletion, noteUpdate, summarise, type Text } from './kinds.ts';
 import { notesIn } from './listing.ts';
+import { saveAsNote } from './saved-answer.ts';
 import { createNote, deleteNotes, looksLikeMindMap, updateNote } from './wire.ts';
 
 const PREVIEW_CHARS = 1000;
@@ -60,15 +61,21 @@ export const list_notes: Handler<'list_notes'> = async ({ note_id, cursor }, con
   return { notes: shown, ...paging, truncated };
 };
 
-export const create_note: Handler<'create_note'> = async ({ title, content }, context) => {
+export const create_note: Handler<'create_note'> = async (
+  { title: given, content, answer_id, as_source: asSource = false },
+  context,
+) => {
+  if (answer_id && content === undefined) return saveAsNote(answer_id, given, asSource, context);
+  if (answer_id || content === undefined) throw invalid('Give either content or answer_id.');
+  const title = given ?? 'Untitled note';
   const notebook = context.view.locked.id;
   const intent = { title, words: await digestOfWords(content) };
   let echo: Note | undefined;
   const { writes, listing, report } = await context.write({
     kind: noteCreation,
-    items: [{ intent, identity: [title, content], label: title }],
+    items: [{ intent, identity: asSource ? [title, content, asSource] : [title, content], label: title }],
     async send(sender) {
-      echo = await sender.send(createNote(notebook, title, content));
+      echo = await sender.send(createNote(notebook, title, content, asSource));
       return [echo];
     },
     async finish(sender, _item, note) {

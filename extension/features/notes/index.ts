@@ -2,8 +2,9 @@ import type { Feature } from '../../pipeline/feature.ts';
 import { create_note, delete_note, list_notes, update_note } from './handlers.ts';
 import { noteAppend, noteCreation, noteDeletion, noteUpdate } from './kinds.ts';
 import { notesIn } from './listing.ts';
+import { answerSaving } from './saved-answer.ts';
 export const notes = {
   handlers: { list_notes, create_note, update_note, delete_note },
-  kinds: [noteCreation, noteUpdate, noteAppend, noteDeletion],
+  kinds: [noteCreation, answerSaving, noteUpdate, noteAppend, noteDeletion],
   ids: { note_id: { noun: 'note', listedBy: 'list_notes', list: notesIn } },
 } satisfies Feature;

@@ -1,7 +1,7 @@
 import { type Call, CTX, type WriteCall } from '../../google/batchexecute.ts';
 import type { Note } from '../../google/note-row.ts';
 import { decodeNote } from '../../google/note-row.ts';
-import { at, drift, listAt, textAt } from '../../google/slots.ts';
+import { at, drift, listAt, rowWith, textAt } from '../../google/slots.ts';
 import { understood } from '../../google/unread.ts';
 
 /** Not every mind map that is stored as a note is marked as one. But any note may hold JSON, so this is only a guess. */
@@ -34,13 +34,13 @@ export function listNotes(notebook: string): Call<Note[]> {
   };
 }
 
-/** The `[1]` makes a plain note, which does not count as a source. */
-export function createNote(notebook: string, title: string, content: string): WriteCall<Note> {
+/** Questions draw on it only with `asSource`. */
+export function createNote(notebook: string, title: string, content: string, asSource = false): WriteCall<Note> {
   return {
     id: 'CYK0Xb',
     writes: true,
     notebook,
-    params: [notebook, content, [1], null, title, null, CTX],
+    params: [notebook, content, asSource ? rowWith({ 0: 1, 6: 1 }) : [1], null, title, null, CTX],
     decode: (result) => decodeNote(at(result, 0)),
   };
 }
@@ -52,7 +52,10 @@ export function updateNote(notebook: string, { id, title, content, isSource }: N
     writes: true,
     notebook,
     params: [notebook, id, [[[content, title, [], 0, null, isSource ? 1 : 0]]], CTX],
-    decode: (result) => (textAt(result, 0, 0) === id ? decodeNote(at(result, 0)) : undefined),
+    decode(result) {
+      const note = at(result, 0) === undefined ? undefined : decodeNote(at(result, 0));
+      return note?.id === id ? note : undefined;
+    },
   };
 }
 

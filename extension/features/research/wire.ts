@@ -86,7 +86,11 @@ export function startRun(notebook: string, inquiry: Inquiry): WriteCall<Run> {
     notebook,
     params: isDeep ? [null, [1], subject, 5, notebook] : [subject, null, 1, notebook],
     // A deep run's reply has two ids, and the listing uses the second.
-    decode: (result) => justStarted(required('the id of a research run', textAt(result, isDeep ? 1 : 0)), inquiry),
+    decode: (result) =>
+      justStarted(
+        required('the id of a research run', textAt(result, isDeep ? 1 : 0)?.match(/^[\w-]+$/)?.[0]),
+        inquiry,
+      ),
   };
 }
 

@@ -12,6 +12,11 @@ export const ask_question: ServerPart<'ask_question'> = async ({ session_id, ...
   const cited = await conversation.inTurn(async () => {
     // It may have been closed while this call waited.
     if (session_id) conversations.find(session_id, lock);
+    if (input.in_web_chat) {
+      const asking = { question, source_ids: input.source_ids, notebook_id: input.notebook_id };
+      conversations.keep(conversation);
+      return session.send('ask_in_web_chat', asking, activity);
+    }
     const { seed, history } = conversation;
     const cited = await session.send(
       'ask_question',
