@@ -3,6 +3,7 @@ import type { Kind } from '../journal/kind.ts';
 import type { Wiring } from '../pipeline/feature.ts';
 import { account } from './account/index.ts';
 import { chat } from './chat/index.ts';
+import { exporting } from './export/index.ts';
 import { notebooks } from './notebooks/index.ts';
 import { notes } from './notes/index.ts';
 import { research } from './research/index.ts';
@@ -17,6 +18,7 @@ export const WIRING: Wiring = {
   handlers: {
     ...account.handlers,
     ...chat.handlers,
+    ...exporting.handlers,
     ...notebooks.handlers,
     ...notes.handlers,
     ...research.handlers,

@@ -72,6 +72,7 @@ export const TOOL_CALLS: Record<
   read_artifact: (scene) => ({ artifact_id: report(scene) }),
   download_artifact: (scene) => ({ artifact_id: report(scene), destination_dir: scene.rig.project }),
   delete_artifact: (scene) => ({ artifact_id: report(scene), idempotency_key: scene.tag }),
+  export_notebook: ({ tag }) => ({ destination_dir: `export-${tag}` }),
   start_research: ({ tag }) => ({ query: tag, idempotency_key: tag }),
   get_research: (scene) => ({ research_id: finishedRun(scene) }),
   import_research: (scene) => ({ research_id: finishedRun(scene), results: '1', idempotency_key: scene.tag }),

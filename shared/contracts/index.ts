@@ -5,6 +5,7 @@ import { describeIssue } from '../typed-by-hand.ts';
 import * as account from './account.ts';
 import * as chat from './chat.ts';
 import type { Contract } from './contract.ts';
+import * as exporting from './export.ts';
 import * as notebooks from './notebooks.ts';
 import * as notes from './notes.ts';
 import * as places from './places.ts';
@@ -23,6 +24,7 @@ export const TOOLS = {
   ...notes.tools,
   ...studio.tools,
   ...research.tools,
+  ...exporting.tools,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */
@@ -32,6 +34,7 @@ export const OPERATIONS = {
   ...chat.steps,
   ...notebooks.steps,
   ...sync.steps,
+  ...exporting.steps,
   ...places.steps,
 } satisfies Record<string, Contract>;
 
