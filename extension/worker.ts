@@ -1,4 +1,5 @@
 import { WIRING } from './features/index.ts';
+import { learnOwnCommand } from './link/installed-command.ts';
 import { provideKinds } from './pipeline/open-journal.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
@@ -45,5 +46,6 @@ browser.alarms.onAlarm.addListener(({ name }) => {
 browser.runtime.onMessage.addListener(servePage);
 browser.windows.onRemoved.addListener(onWindowClosed);
 onChange(showBadge);
+void learnOwnCommand();
 void connect();
 void profile().then(({ isNew }) => (isNew ? browser.runtime.openOptionsPage() : undefined));

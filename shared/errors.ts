@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ownCommand } from './own-command.ts';
 import { type ErrorCode, RETRYABLE } from './reasons/codes.ts';
 import { type FieldsOf, REASONS, type Reason } from './reasons/index.ts';
 import type { Wording } from './reasons/wording.ts';
@@ -43,7 +44,7 @@ export function errorBody(error: unknown): ErrorBody {
       ? error
       : new BridgeError(
           'INTERNAL',
-          `Unexpected fault: ${messageOf(error)}. Run "notebooklm-mcp-bridge doctor", and report this if it persists.`,
+          `Unexpected fault: ${messageOf(error)}. Run "${ownCommand('doctor')}", and report this if it persists.`,
         );
   return { code, message, retryable: RETRYABLE[code], ...details };
 }
@@ -100,6 +101,6 @@ export function invalid(message: string): BridgeError {
 export function versionMismatch(detail: string): BridgeError {
   return new BridgeError(
     'VERSION_MISMATCH',
-    `${detail} Run "notebooklm-mcp-bridge setup", reload the extension at chrome://extensions and restart the MCP client.`,
+    `${detail} Run "${ownCommand('setup')}", reload the extension at chrome://extensions and restart the MCP client.`,
   );
 }

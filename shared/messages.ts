@@ -39,13 +39,20 @@ export type Caller = z.infer<typeof Caller>;
 
 export const CallParams = z.object({ caller: Caller, input: Fields });
 
+/** The other accounts that can open the notebook. They keep what an entry without an account gave them. */
+const others = z.array(Email).optional();
+
 /** What the worker may ask of the relay, on a person's click. */
 export const AllowlistEdit = z.discriminatedUnion('edit', [
-  z.object({ edit: z.literal('allow'), entry: Entry.extend({ account: Email }), title: z.string() }),
-  z.object({ edit: z.literal('remove'), id: z.string(), account: z.string().optional() }),
+  z.object({ edit: z.literal('allow'), entry: Entry.extend({ account: Email }), title: z.string(), others }),
+  z.object({ edit: z.literal('remove'), id: z.string(), account: z.string().optional(), others }),
+  // Takes back a removal: to the letter if it was the file's last change, and else as `allow` does.
+  z.object({ edit: z.literal('restore'), entry: Entry, title: z.string(), others }),
   z.object({ edit: z.literal('name'), name: z.string(), account: Email }),
 ]);
 export type AllowlistEdit = z.infer<typeof AllowlistEdit>;
+
+export const SavedTitles = z.object({ titles: z.record(z.string(), z.string()) });
 
 /** What the worker may ask of a server: a chunk of a file that the server opened for this call. */
 export const ChunkRead = z.object({ handle: z.string(), offset: z.int().nonnegative() });

@@ -7,9 +7,16 @@ export function fold(text: string): string {
   return oneLine(text.normalize('NFKC').toLowerCase().toUpperCase().toLowerCase());
 }
 
+/** Latin, Greek and Cyrillic accents, and Hebrew and Arabic vowel points. In other scripts a mark makes another letter. */
+const ACCENTS = /[\u0300-\u036f]|[\u05b0-\u05bc]|[\u064b-\u0652]/g;
+
+function foldForSearch(text: string): string {
+  return fold(text).normalize('NFD').replace(ACCENTS, '').normalize('NFC');
+}
+
 export function matchesWords(text: string, query: string): boolean {
-  const folded = fold(text);
-  return fold(query)
+  const folded = foldForSearch(text);
+  return foldForSearch(query)
     .split(' ')
     .every((word) => folded.includes(word));
 }

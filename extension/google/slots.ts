@@ -1,10 +1,11 @@
 import { BridgeError } from '../../shared/errors.ts';
+import { ownCommand } from '../../shared/own-command.ts';
 
 /** `what` is ours, never Google's text, so that a drift report can be shared. */
 export function drift(what: string): BridgeError {
   return new BridgeError(
     'UPSTREAM_SCHEMA_DRIFT',
-    `Google's reply has an unexpected shape (${what}). Update notebooklm-mcp-bridge; if that does not help, report the output of "notebooklm-mcp-bridge doctor --live".`,
+    `Google's reply has an unexpected shape (${what}). Update notebooklm-mcp-bridge; if that does not help, report the output of "${ownCommand('doctor --live')}".`,
   );
 }
 

@@ -1,73 +1,120 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Entry } from '../../shared/allowlist.ts';
+import { type Entry, type Grant, withNeeded } from '../../shared/allowlist.ts';
+import type { AllowlistEdit } from '../../shared/messages.ts';
 import { counted } from '../../shared/text.ts';
-import type { NotebookRow } from '../person/notebooks.ts';
+import type { Row } from './notebook-rows.ts';
 import { describeTerms, Quoted, READ_ONLY, type Terms, TermsEditor } from './parts.tsx';
-import type { Act } from './worker-client.ts';
 import { ask } from './worker-client.ts';
+
+/** The grants of an entry without an account open nothing, and a click on something else must not wake them. */
+function termsOf({ account, allow, confirm }: Entry): Terms {
+  return { allow: account ? allow : [], confirm };
+}
+
+/** Says why an entry's grants do not work, and offers both ways out. */
+function IdleGrants({ entry, account, onMend }: { entry: Entry; account?: string; onMend(allow: Grant[]): void }) {
+  if (!entry.allow.length || (entry.account && entry.allow.includes('write'))) return null;
+  const working = withNeeded(entry.allow);
+  return (
+    <div class="hint attention row">
+      <span class="grow">
+        Agents can only read. The entry has {entry.allow.join(', ')}, but{' '}
+        {entry.account ? 'that works only with write' : 'names no account'}.
+      </span>
+      {account && (
+        <>
+          <button type="button" onClick={() => onMend(working)}>
+            Allow {working.join(', ')}
+          </button>
+          <button type="button" onClick={() => onMend([])}>
+            Keep read only
+          </button>
+        </>
+      )}
+    </div>
+  );
+}
 
 export function NotebookItem({
   notebook,
   entry,
+  formerTerms,
   disabled,
-  act,
+  edit,
+  onRevoke,
 }: {
-  notebook: NotebookRow;
+  notebook: Row;
   entry?: Entry;
+  /** What it had when it was last unticked on this page. */
+  formerTerms?: Terms;
   disabled: boolean;
-  act: Act;
+  edit(change: AllowlistEdit): Promise<void>;
+  onRevoke(terms: Terms): void;
 }) {
-  const { id, title, account, emoji, sourceCount } = notebook;
+  const { id, title, account, emoji, sourceCount, problem } = notebook;
   // Shown from the click until the file has been read back.
   const [saving, setSaving] = useState<{ terms?: Terms }>();
   const [isOpen, setOpen] = useState(false);
-  const terms = saving ? saving.terms : entry;
-  useEffect(() => setOpen((open) => open && terms !== undefined), [terms]);
+  const terms = saving ? saving.terms : entry && termsOf(entry);
+  const isTicked = terms !== undefined;
+  useEffect(() => setOpen((open) => open && isTicked), [isTicked]);
 
   const [hasDrive, setHasDrive] = useState(false);
-  const isAllowed = entry !== undefined;
+  const mayAskGoogle = entry !== undefined && sourceCount !== undefined;
   useEffect(() => {
-    if (isAllowed && account) void ask('hasDrive', { account, id }).then(({ value }) => setHasDrive(value === true));
-  }, [isAllowed, account, id]);
+    if (mayAskGoogle && account) void ask('hasDrive', { account, id }).then(({ value }) => setHasDrive(value === true));
+  }, [mayAskGoogle, account, id]);
 
-  async function save(terms: Terms | undefined): Promise<void> {
+  async function save(terms: Terms | undefined, change: AllowlistEdit): Promise<void> {
     const mine = { terms };
     setSaving(mine);
-    await act(
-      'edit',
-      terms && account ? { edit: 'allow', entry: { ...terms, id, account }, title } : { edit: 'remove', id, account },
-    );
+    await edit(change);
     setSaving((latest) => (latest === mine ? undefined : latest));
+  }
+
+  function allow(terms: Terms): void {
+    if (account) void save(terms, { edit: 'allow', entry: { ...terms, id, account }, title });
+  }
+
+  function toggle(): void {
+    if (terms) {
+      onRevoke(terms);
+      void save(undefined, { edit: 'remove', id, account });
+    } else if (formerTerms) void save(formerTerms, { edit: 'restore', entry: { ...formerTerms, id, account }, title });
+    else allow(READ_ONLY);
   }
 
   return (
     <li class={terms ? 'notebook allowed' : 'notebook'}>
       <div class="row">
         <label class="grow">
-          <input
-            type="checkbox"
-            checked={terms !== undefined}
-            disabled={disabled || !(account || terms)}
-            onChange={(event) => save(event.currentTarget.checked ? READ_ONLY : undefined)}
-          />
+          <input type="checkbox" checked={isTicked} disabled={disabled} onChange={toggle} />
           <span class="emoji" aria-hidden="true">
             {emoji ?? '📓'}
           </span>
-          <Quoted>{title}</Quoted>
-          <span class="muted fixed">
-            {sourceCount === undefined ? 'cannot be opened' : counted(sourceCount, 'source')}
+          <span class="name">
+            <Quoted>{title}</Quoted>{' '}
+            {sourceCount !== undefined && <span class="muted">{counted(sourceCount, 'source')}</span>}
           </span>
         </label>
         {terms && account && (
           <button type="button" class="chip" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            {describeTerms(terms)}
+            {describeTerms(terms.allow.includes('write') ? terms : { ...terms, allow: [] })}
           </button>
         )}
       </div>
+      {problem && <p class="muted">Cannot be opened. {problem}</p>}
+      {entry && !saving && (
+        <IdleGrants
+          entry={entry}
+          account={account}
+          onMend={(grants) => allow({ allow: grants, confirm: entry.confirm })}
+        />
+      )}
       {terms && hasDrive && (
         <p class="muted">Its chat has Google Drive connected, so answers may draw on files outside the notebook.</p>
       )}
-      {terms && isOpen && <TermsEditor terms={terms} onChange={save} />}
+      {terms && isOpen && <TermsEditor terms={terms} onChange={allow} />}
     </li>
   );
 }

@@ -15,7 +15,7 @@ export async function ask<Name extends keyof Actions>(action: Name, input: Input
   return ((await browser.runtime.sendMessage({ action, input }).catch(() => undefined)) ?? NO_WORKER) as Reply<Name>;
 }
 
-type Reading = 'status' | 'accounts' | 'notebooks' | 'approval';
+type Reading = 'status' | 'accounts' | 'approval';
 
 /** The worker's latest reply, which is undefined until the first. */
 export function useReading<Name extends Reading>(action: Name, everyMs?: number) {

@@ -1,7 +1,7 @@
 import { multiselect, text } from '@clack/prompts';
 import { errorBody, invalid, personText } from '../../shared/errors.ts';
 import { asProject } from '../files/project.ts';
-import { addToClient } from '../install/client-config.ts';
+import { addToClient, configuredEntry } from '../install/client-config.ts';
 import { knownClients, type McpClient } from '../install/client-table.ts';
 import { readRecord, recording } from '../install/record.ts';
 import { thisSystem } from '../install/system.ts';
@@ -43,7 +43,16 @@ async function pickFrom(offered: McpClient[]): Promise<string[]> {
   );
 }
 
-/** Renews the entries that an earlier setup made, adds those that were named, and offers the rest. */
+/** A config that cannot be read counts as having it, so that its fault is reported. */
+function hasOurEntry(client: McpClient): boolean {
+  try {
+    return configuredEntry(client) !== undefined;
+  } catch {
+    return true;
+  }
+}
+
+/** Renews the entries that an earlier setup made and the person has kept, adds those that were named, and offers the rest. */
 export async function setUpClients(named: McpClient[], roots: string[], mayAsk: boolean) {
   const earlier = readRecord().clients;
   const known = knownClients(thisSystem());
@@ -53,8 +62,9 @@ export async function setUpClients(named: McpClient[], roots: string[], mayAsk: 
   const picked = await pickFrom(offered);
 
   // Every question comes before the first edit, so that Ctrl-C leaves the configs as they were.
+  const isKept = (client: McpClient) => isEarlier(client) && hasOurEntry(client);
   const chosen = new Map<McpClient, string[]>();
-  for (const client of known.filter((client) => isNamed(client) || isEarlier(client) || picked.includes(client.id))) {
+  for (const client of known.filter((client) => isNamed(client) || isKept(client) || picked.includes(client.id))) {
     const isNew = isNamed(client) || !isEarlier(client);
     if (!isNew) chosen.set(client, []);
     else if (client.needsRoot && mayAsk && !roots.length) chosen.set(client, await askForRoot(client));

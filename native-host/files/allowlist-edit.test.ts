@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { entryFor } from '../../shared/allowlist.ts';
+import { entryFor, Grant } from '../../shared/allowlist.ts';
 import { fc } from '../../tests/support/property.ts';
 import { useHome } from '../../tests/support/use-home.ts';
 import { editAllowlist } from './allowlist-edit.ts';
@@ -46,3 +46,23 @@ test('a broken file is not overwritten', () => {
   expect(() => editAllowlist({ edit: 'name', name: 'work', account })).toThrow('cannot be used');
   expect(readFileSync(path, 'utf8')).toBe('{"notebooks": [');
 });
+
+test.each([
+  '[ /* c1 */ ]',
+  '[ // c1\n]',
+  '["WEB" /* c1 */, /* c2 */ "write"]',
+  '[\n  // c1\n  "write", // c2\n  "drive", // c3\n  "drive" // c4\n]',
+])('any change of the grants %j keeps the comments among them', (grants) =>
+  fc.assert(
+    fc.property(fc.array(fc.subarray([...Grant.options]), { maxLength: 4 }), (changes) => {
+      const id = IDS[0]!;
+      const path = home.write(FILE, `{"notebooks": [{"id": "${id}", "account": "${account}", "allow": ${grants}}]}`);
+      for (const allow of changes) {
+        const entry = { id, account, allow, confirm: false };
+        editAllowlist({ edit: 'allow', entry, title: '' });
+        expect(readAllowlist().notebooks).toEqual([entry]);
+      }
+      expect(readFileSync(path, 'utf8').match(/ c\d/g)).toEqual(grants.match(/ c\d/g));
+    }),
+  ),
+);

@@ -11,11 +11,11 @@ export function setInJsonc(text: string, path: JSONPath, value: unknown): string
   // The longest part of the path that exists.
   const depth = path.findIndex((_, index) => !nodeAt(text, path.slice(0, index + 1)));
   const last = depth < 0 ? undefined : nodeAt(text, path.slice(0, depth))?.children?.at(-1);
-  if (!last)
-    return applyEdits(
-      text,
-      modify(text, path, value, { formattingOptions: { insertSpaces: step[0] === ' ', tabSize: step.length } }),
-    );
+  if (!last) {
+    // The library formats whole lines, which only an object is worth.
+    const formattingOptions = { insertSpaces: step[0] === ' ', tabSize: step.length };
+    return applyEdits(text, modify(text, path, value, typeof value === 'object' ? { formattingOptions } : {}));
+  }
 
   // The library would reformat the neighbour, and put the new value between it and its comment.
   const key = path[depth];

@@ -2,10 +2,12 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { key } from '../../manifest.json';
+import { COMMAND_FILE } from '../../shared/own-command.ts';
 import { NATIVE_HOST, PRODUCT } from '../../shared/product.ts';
 import { jsonText } from '../../shared/text.ts';
 import { configPath } from '../files/config-folder.ts';
 import { writePrivate } from '../files/json-file.ts';
+import { commandFor } from './command-line.ts';
 import { launcherScript } from './launcher.ts';
 
 /** Where setup puts the product, so that it works after the folder that it came from is gone. */
@@ -56,6 +58,7 @@ export function installApp(): void {
   const { extension, host, main, launcher } = appPaths();
   replaceFolder(join(__dirname, '..', 'extension'), extension);
   replaceFolder(__dirname, host);
+  writePrivate(join(extension, COMMAND_FILE), jsonText(commandFor(host)));
   rmSync(configPath('cache'), { recursive: true, force: true });
   writePrivate(launcher, launcherScript(process.platform, process.execPath, main), 0o700);
 }

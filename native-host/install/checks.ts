@@ -4,7 +4,8 @@ import { homedir } from 'node:os';
 import { isAbsolute } from 'node:path';
 import { damageOf } from '../../shared/allowlist.ts';
 import { messageOf } from '../../shared/errors.ts';
-import { BUILD, PRODUCT } from '../../shared/product.ts';
+import { ownCommand } from '../../shared/own-command.ts';
+import { BUILD } from '../../shared/product.ts';
 import { counted, oneLine } from '../../shared/text.ts';
 import { allowlistPath, readAllowlist } from '../files/allowlist-file.ts';
 import { realFolder } from '../files/project.ts';
@@ -26,20 +27,20 @@ export interface Finding {
 }
 
 const MOST_QUOTED = 300;
-const RUN_SETUP = `Run "${PRODUCT} setup" (in a clone, "npm run setup").`;
+const runSetup = () => `Run "${ownCommand('setup')}".`;
 
 export function checkNode(version = process.versions.node): Finding {
   const [major = 0, minor = 0] = version.split('.').map(Number);
   return {
     detail: `Node ${version}`,
-    fix: major > 20 || (major === 20 && minor >= 20) ? undefined : `Install Node 20.20 or later. ${RUN_SETUP}`,
+    fix: major > 20 || (major === 20 && minor >= 20) ? undefined : `Install Node 20.20 or later. ${runSetup()}`,
   };
 }
 
 /** Starts it with as bare an environment as the browser may have. */
 export function checkLauncher(): Finding & { build?: string } {
   const { launcher } = appPaths();
-  if (!existsSync(launcher)) return { detail: `${launcher} is missing`, fix: RUN_SETUP };
+  if (!existsSync(launcher)) return { detail: `${launcher} is missing`, fix: runSetup() };
   const { status, stdout, stderr, error } =
     process.platform === 'win32'
       ? spawnSync(`"${launcher}" --version`, { shell: true, encoding: 'utf8', timeout: 10_000 })
@@ -49,18 +50,18 @@ export function checkLauncher(): Finding & { build?: string } {
           timeout: 10_000,
         });
   if (status === 0) return { detail: `${launcher} starts`, build: stdout.trim() };
-  if (error) return { detail: `${launcher} does not start: ${error.message}`, fix: RUN_SETUP };
+  if (error) return { detail: `${launcher} does not start: ${error.message}`, fix: runSetup() };
   return {
     detail: `${launcher} ends with exit code ${status}: ${oneLine(stderr).slice(0, MOST_QUOTED)}`,
-    fix: RUN_SETUP,
+    fix: runSetup(),
   };
 }
 
 export function checkManifests(): Finding {
   const { browsers } = readRecord();
   const broken = browsers.flatMap((browser) => brokenPart(browser) ?? []);
-  if (!browsers.length) return { detail: 'No browser is registered', fix: RUN_SETUP };
-  if (broken.length) return { detail: `Missing or changed: ${broken.join(', ')}`, fix: RUN_SETUP };
+  if (!browsers.length) return { detail: 'No browser is registered', fix: runSetup() };
+  if (broken.length) return { detail: `Missing or changed: ${broken.join(', ')}`, fix: runSetup() };
   return { detail: `Registered for ${browsers.map(({ name }) => name).join(', ')}` };
 }
 
@@ -79,7 +80,7 @@ export function checkVersions(installed: string | undefined, links: Link[]): Fin
   );
   return {
     detail: `This command ${BUILD}, installed host ${installed ?? 'unknown'}${running.join('')}`,
-    fix: RUN_SETUP,
+    fix: runSetup(),
   };
 }
 
@@ -99,7 +100,7 @@ export function checkAllowlist(): Finding {
 }
 
 function clientFinding(client: McpClient, wasSetUp: boolean): Finding[] {
-  const again = `Run "${PRODUCT} setup --client ${client.id}".`;
+  const again = `Run "${ownCommand(`setup --client ${client.id}`)}".`;
   try {
     const entry = configuredEntry(client);
     if (!entry) return [];

@@ -1,8 +1,5 @@
 import { win32 } from 'node:path';
-
-function shellQuoted(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}
+import { shellQuoted } from './command-line.ts';
 
 /** Chrome's PATH may hold no Node, and the one that ran setup may move, so the usual other places are tried after it. */
 function posixLauncher(node: string, main: string): string {

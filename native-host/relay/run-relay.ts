@@ -7,6 +7,7 @@ import { BUILD, PROTOCOL } from '../../shared/product.ts';
 import { Peer } from '../../shared/rpc.ts';
 import { editAllowlist } from '../files/allowlist-edit.ts';
 import { readAllowlist } from '../files/allowlist-file.ts';
+import { readTitles } from '../files/allowlist-titles.ts';
 import { encodeFrame, FrameDecoder, readFrames } from '../ipc/frames.ts';
 import { keepHeapSmall } from '../warm.ts';
 import { framesForChrome } from './chrome-frames.ts';
@@ -34,6 +35,7 @@ export function runRelay(): void {
     (message) => toWorker({ type: 'rpc', connection: RELAY_CONNECTION, message }),
     async (method, params) => {
       if (method === 'swap_writes') return swapOpenWrites(profile, OpenWrites.parse(params).writes);
+      if (method === 'read_titles') return { titles: readTitles() };
       if (method === 'edit_allowlist') editAllowlist(AllowlistEdit.parse(params));
       else if (method !== 'read_allowlist') throw versionMismatch('The relay does not know this call.');
       sendAllowlistIfChanged();

@@ -1,6 +1,7 @@
+import { ownCommand } from '../own-command.ts';
 import { wording } from './wording.ts';
 
-const DOCTOR = '"notebooklm-mcp-bridge doctor" finds what is missing.';
+const doctor = () => `"${ownCommand('doctor')}" finds what is missing.`;
 
 /** A call's arguments, and its way to the browser. */
 export const CALLS = {
@@ -15,8 +16,9 @@ export const CALLS = {
   no_browser: wording({
     code: 'BROWSER_UNAVAILABLE',
     agent: () =>
-      `No browser with the NotebookLM MCP Bridge extension is running. Ask the user to start it, then call again. ${DOCTOR}`,
-    person: () => `No browser with the NotebookLM MCP Bridge extension is running. Start it, then try again. ${DOCTOR}`,
+      `No browser with the NotebookLM MCP Bridge extension is running. Ask the user to start it, then call again. ${doctor()}`,
+    person: () =>
+      `No browser with the NotebookLM MCP Bridge extension is running. Start it, then try again. ${doctor()}`,
   }),
   profile_silent: wording({
     code: 'BROWSER_UNAVAILABLE',

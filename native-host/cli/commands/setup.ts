@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { confirm } from '@clack/prompts';
+import { options_page } from '../../../manifest.json';
 import { poll } from '../../../shared/async.ts';
 import { BridgeError } from '../../../shared/errors.ts';
 import { readAllowlist } from '../../files/allowlist-file.ts';
@@ -9,6 +10,7 @@ import { expandHome } from '../../files/project.ts';
 import { appPaths, extensionId, installApp } from '../../install/app.ts';
 import { findBrowsers, registrationFor } from '../../install/browser-table.ts';
 import { serverCommand } from '../../install/client-config.ts';
+import { typedWord } from '../../install/command-line.ts';
 import { refreshExtensions } from '../../install/extension-link.ts';
 import { findOldLibraries } from '../../install/old-libraries.ts';
 import { readRecord, recording } from '../../install/record.ts';
@@ -123,13 +125,19 @@ export default defineCommand({
         });
       }
       for (const { name, path, problem } of clients)
-        print(problem ?? `Added the server to ${name} (${path}). Restart it to see the tools.`);
+        print(problem ?? `${name} has the server (${path}). Restart it to load this version.`);
       await waitForExtension(browsers, seconds);
       print('The browser is connected.');
       await offerImport(mayAsk);
       if (!readAllowlist().notebooks.length)
-        print("Last step: tick a notebook on the extension's page, which has opened in the browser.");
-      print(`\nThe command for any MCP client, and for "ask" and "doctor":\n  ${serverCommand().join(' ')}`);
+        print(
+          `Last step: tick a notebook on the extension's page. If it is not open, paste this in the browser:\n  chrome-extension://${extensionId()}/${options_page}`,
+        );
+      print(
+        `\nThe command for any MCP client, and for "ask" and "doctor":\n  ${serverCommand()
+          .map((word) => typedWord(word))
+          .join(' ')}`,
+      );
     });
   },
 });
