@@ -1,3 +1,4 @@
+import { ownCommand } from '../own-command.ts';
 import type { ErrorCode } from './codes.ts';
 
 /** An error that an agent and a person are told in different words. Its fields go into the error's body. */
@@ -13,5 +14,5 @@ export function wording<Fields extends object = Record<never, never>>(entry: Wor
 
 /** How a person runs a tool. */
 export function command(tool: string): string {
-  return `"notebooklm-mcp-bridge call ${tool}"`;
+  return `"${ownCommand(`call ${tool}`)}"`;
 }
