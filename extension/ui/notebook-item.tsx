@@ -2,32 +2,34 @@ import { useEffect, useState } from 'preact/hooks';
 import { type Entry, type Grant, withNeeded } from '../../shared/allowlist.ts';
 import type { AllowlistEdit } from '../../shared/messages.ts';
 import { counted } from '../../shared/text.ts';
+import { workingGrants } from '../../shared/working-grants.ts';
 import type { Row } from './notebook-rows.ts';
 import { describeTerms, Quoted, READ_ONLY, type Terms, TermsEditor } from './parts.tsx';
 import { ask } from './worker-client.ts';
 
-/** The grants of an entry without an account open nothing, and a click on something else must not wake them. */
-function termsOf({ account, allow, confirm }: Entry): Terms {
-  return { allow: account ? allow : [], confirm };
+/** An edit gives the entry an account, which must not wake the grants that were idle without one. */
+function termsOf(entry: Entry): Terms {
+  return { allow: entry.account ? entry.allow : workingGrants(entry), confirm: entry.confirm };
 }
 
 /** Says why an entry's grants do not work, and offers both ways out. */
 function IdleGrants({ entry, account, onMend }: { entry: Entry; account?: string; onMend(allow: Grant[]): void }) {
-  if (!entry.allow.length || (entry.account && entry.allow.includes('write'))) return null;
-  const working = withNeeded(entry.allow);
+  const active = workingGrants(entry);
+  const idle = entry.allow.filter((grant) => !active.includes(grant));
+  if (!idle.length) return null;
+  const meant = withNeeded(entry.allow);
   return (
     <div class="hint attention row">
       <span class="grow">
-        Agents can only read. The entry has {entry.allow.join(', ')}, but{' '}
-        {entry.account ? 'that works only with write' : 'names no account'}.
+        Not in effect: {idle.join(', ')}. {entry.account ? 'That works only with write' : 'The entry names no account'}.
       </span>
       {account && (
         <>
-          <button type="button" onClick={() => onMend(working)}>
-            Allow {working.join(', ')}
+          <button type="button" onClick={() => onMend(meant)}>
+            Allow {meant.join(', ')}
           </button>
-          <button type="button" onClick={() => onMend([])}>
-            Keep read only
+          <button type="button" onClick={() => onMend(active)}>
+            Remove {idle.join(', ')}
           </button>
         </>
       )}
@@ -99,7 +101,7 @@ export function NotebookItem({
         </label>
         {terms && account && (
           <button type="button" class="chip" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
-            {describeTerms(terms.allow.includes('write') ? terms : { ...terms, allow: [] })}
+            {describeTerms({ ...terms, allow: workingGrants({ account, allow: terms.allow }) })}
           </button>
         )}
       </div>

@@ -11,7 +11,7 @@ export type Row = NotebookRow & { problem?: string };
 type Named = Pick<Row, 'id' | 'account'>;
 
 export function keyOf({ id, account }: Named): string {
-  return `${id} ${account}`;
+  return `${account} ${id}`;
 }
 
 export function entryOf(allowlist: Allowlist | undefined, { id, account = '' }: Named): Entry | undefined {

@@ -2,6 +2,7 @@ import { type Entry, Grant, parseAllowlist, requireEditable } from '../../shared
 import type { AllowlistEdit } from '../../shared/messages.ts';
 import { jsonText } from '../../shared/text.ts';
 import { typedKey, Word } from '../../shared/typed-by-hand.ts';
+import { workingGrants } from '../../shared/working-grants.ts';
 import { allowlistPath, readAllowlist } from './allowlist-file.ts';
 import { readTitles } from './allowlist-titles.ts';
 import { parseJsonc, readSettings, writePrivate } from './json-file.ts';
@@ -65,9 +66,14 @@ function removed(text: string, id: string, account: string | undefined, others: 
   let changed = without(text, id, account);
   const [shared] = placesOf(changed, id, undefined);
   if (!shared) return changed;
-  // Its grants opened nothing, and a name must not wake them.
+  // A name must not wake the grants that were idle without one.
   for (const other of others)
-    changed = allowed(changed, { ...shared.entry, account: other, allow: [] }, readTitles()[id], []);
+    changed = allowed(
+      changed,
+      { ...shared.entry, account: other, allow: workingGrants(shared.entry) },
+      readTitles()[id],
+      [],
+    );
   return without(changed, id, undefined);
 }
 

@@ -7,6 +7,7 @@ import { messageOf } from '../../shared/errors.ts';
 import { ownCommand } from '../../shared/own-command.ts';
 import { BUILD } from '../../shared/product.ts';
 import { counted, oneLine } from '../../shared/text.ts';
+import { workingGrants } from '../../shared/working-grants.ts';
 import { allowlistPath, readAllowlist } from '../files/allowlist-file.ts';
 import { realFolder } from '../files/project.ts';
 import type { Link } from '../ipc/link.ts';
@@ -91,7 +92,7 @@ export function checkAllowlist(): Finding {
   if (damage) return { detail: damage, fix: `Mend ${allowlistPath()}.` };
   if (!notebooks.length)
     return { detail: 'No notebook is allowed', fix: "Tick one on the extension's notebooks page." };
-  const unusable = notebooks.findIndex(({ allow, account }) => allow.length && !(account && allow.includes('write')));
+  const unusable = notebooks.findIndex((entry) => workingGrants(entry).length < entry.allow.length);
   if (unusable < 0) return { detail: `${counted(notebooks.length, 'notebook')} allowed` };
   return {
     detail: `notebooks[${unusable}] has grants that cannot work`,

@@ -1,3 +1,4 @@
+import { ownCommand } from '../own-command.ts';
 import { wording } from './wording.ts';
 
 const NO_PROJECT = 'There is no project folder here, so no local file may be used.';
@@ -26,6 +27,6 @@ export const FILES = {
   not_a_file: wording<{ name: string }>({
     code: 'INVALID_ARGUMENT',
     agent: ({ name }) => `"${name}" is not a file. For a folder, use sync_folder.`,
-    person: ({ name }) => `"${name}" is not a file. For a folder, run "notebooklm-mcp-bridge sync".`,
+    person: ({ name }) => `"${name}" is not a file. For a folder, run "${ownCommand('sync')}".`,
   }),
 };

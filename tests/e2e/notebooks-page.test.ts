@@ -146,11 +146,11 @@ test('a pasted link says that it is loading, or why it cannot be opened', async 
     await page.getByRole('searchbox').fill(link);
     await page.getByRole('status').getByText(words).waitFor();
   }
-  google.on('rLM1Ne', async (exchange) => {
-    await page.getByText('Opening that link').waitFor();
-    await exchange.proceed();
-  });
+  const held: Exchange[] = [];
+  google.on('rLM1Ne', (exchange) => void held.push(exchange), { when: ({ params }) => params[0] === slow.id });
   await page.getByRole('searchbox').fill(linkTo(slow));
+  await page.getByText('Opening that link').waitFor();
+  await (await until('the request', () => held[0])).proceed();
   await page.getByRole('checkbox', { name: /Slow/ }).waitFor();
 });
 
@@ -181,20 +181,22 @@ test('each row of a notebook that two accounts can open tells the truth and chan
 
 test('grants that cannot work are said, and one click mends them', async () => {
   const [nameless, webOnly] = [google.addNotebook(ME, 'Nameless'), google.addNotebook(ME, 'Web only')];
-  rig.allow([
-    { id: nameless.id, allow: ['write'] },
-    { id: webOnly.id, account: ME, allow: ['web'] },
-  ]);
+  const chatOnly = { id: google.addNotebook(ME, 'Chat only').id, account: ME, allow: ['chat'] };
+  rig.allow([{ id: nameless.id, allow: ['write'] }, { id: webOnly.id, account: ME, allow: ['web'] }, chatOnly]);
   const page = await openPage();
   await page.getByText('names no account').waitFor();
   await page.getByText('works only with write').waitFor();
   expect(await page.getByRole('button', { name: 'Read only', exact: true }).count()).toBe(2);
+  expect(await page.getByText('Not in effect').count()).toBe(2);
   await expectSound(page, 'idle-grants');
   for (const name of ['Allow write', 'Allow write, web']) await page.getByRole('button', { name, exact: true }).click();
-  await expect.poll(entries).toEqual([
-    { id: nameless.id, account: ME, allow: ['write'] },
-    { id: webOnly.id, account: ME, allow: ['web', 'write'] },
-  ]);
+  await expect
+    .poll(entries)
+    .toEqual([
+      { id: nameless.id, account: ME, allow: ['write'] },
+      { id: webOnly.id, account: ME, allow: ['web', 'write'] },
+      chatOnly,
+    ]);
 });
 
 test('a broken file is said in view, and no longer once it is mended', async () => {
