@@ -21,6 +21,12 @@ const linkTo = ({ id }: { id: string }) => `https://notebook.google.com/notebook
 const under = (page: Page, account: string) =>
   page.locator('section').filter({ has: page.getByRole('heading', { name: account }) });
 
+/** With no recent notebook at all, the fallback calls would list this one too. */
+function addUnlisted(title: string, members = [ME]) {
+  for (const member of members) google.addNotebook(member, 'Opened lately');
+  return google.addNotebook(ME, title, { members, isRecent: false });
+}
+
 async function expectSound(page: Page, state: string): Promise<void> {
   await expectAccessible(page, `notebooks-${state}`);
   await page.setViewportSize({ width: 360, height: 760 });
@@ -93,7 +99,7 @@ test('a change of terms rewrites only what changed', async () => {
 });
 
 test.each([true, false])('a double click leaves an entry as it was typed (recent: %s)', async (isRecent) => {
-  const typed = typeCommentedEntry(google.addNotebook(ME, 'Minutes', { isRecent }).id);
+  const typed = typeCommentedEntry((isRecent ? google.addNotebook(ME, 'Minutes') : addUnlisted('Minutes')).id);
   const page = await openPage();
   await page.getByRole('checkbox', { name: /Allowed only/ }).click();
   const row = page.getByRole('checkbox', { name: /Minutes/ });
@@ -107,7 +113,7 @@ test.each([true, false])('a double click leaves an entry as it was typed (recent
 });
 
 test('every entry is listed and can be revoked, by title and with the reason, signed out too', async () => {
-  const old = google.addNotebook(ME, 'Long unopened', { isRecent: false });
+  const old = addUnlisted('Long unopened');
   rig.allow([
     { id: crypto.randomUUID(), account: ME, title: 'Deleted plans' },
     { id: crypto.randomUUID(), account: WORK, title: 'Office plans' },
@@ -135,7 +141,7 @@ test('every entry is listed and can be revoked, by title and with the reason, si
 
 test('a pasted link says that it is loading, or why it cannot be opened', async () => {
   rig.allow([]);
-  const [slow, foreign] = [google.addNotebook(ME, 'Slow', { isRecent: false }), google.addNotebook(WORK, 'Theirs')];
+  const [slow, foreign] = [addUnlisted('Slow'), google.addNotebook(WORK, 'Theirs')];
   const page = await openPage();
   for (const [link, words] of [
     [linkTo({ id: crypto.randomUUID() }), /That link cannot be opened. Google/],
@@ -156,7 +162,7 @@ test('a pasted link says that it is loading, or why it cannot be opened', async 
 
 test('each row of a notebook that two accounts can open tells the truth and changes only itself', async () => {
   google.signIn('first', [ME, WORK]);
-  const shared = google.addNotebook(ME, 'Shared', { members: [ME, WORK], isRecent: false });
+  const shared = addUnlisted('Shared', [ME, WORK]);
   const { id } = shared;
   rig.allow([]);
   const page = await openPage();

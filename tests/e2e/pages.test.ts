@@ -15,7 +15,7 @@ const agentNamed = (name: string, args: string[] = []) =>
   rig.agent(args, { client: new Client({ name, version: '1' }) });
 
 test('the pages say when there is nothing, when signed out and when the allowlist is broken', async () => {
-  rmSync(rig.config('allowlist.json'));
+  rmSync(rig.config('allowlist.json'), { force: true });
   const person = await personAt(rig.browser);
   const shows = async (name: 'popup' | 'notebooks', text: string, state: string) => {
     const page = await person.open(name);
