@@ -91,4 +91,3 @@ export function listedTools(coreOnly: boolean): ToolName[] {
 export type LockState = Reply<'check_lock'>;
 export type NotebookList = Reply<'list_notebooks'>;
 export type SyncListing = WorkerResult<'sync_list'>;
-export type CitedAnswer = WorkerResult<'query_notebook'>;

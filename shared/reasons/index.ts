@@ -7,6 +7,7 @@ import { FILES } from './files.ts';
 import { GOOGLE } from './google.ts';
 import { NOTEBOOKS } from './notebooks.ts';
 import { NOTES } from './notes.ts';
+import { PLACES } from './places.ts';
 import { SOURCES } from './sources.ts';
 import { STUDIO } from './studio.ts';
 import { WRITES } from './writes.ts';
@@ -22,6 +23,7 @@ export const REASONS = {
   ...GOOGLE,
   ...NOTEBOOKS,
   ...NOTES,
+  ...PLACES,
   ...SOURCES,
   ...STUDIO,
   ...WRITES,

@@ -1,12 +1,22 @@
-import { blocksOf } from './rows.ts';
+import { blocksOfParagraphs, paragraphsOf, textOf } from './reflow.ts';
+
+type Stored = Parameters<typeof paragraphsOf>[0];
+
+const CHARS_SEARCHED = 10_000;
+
+/** The first blocks of a source, each with its offset. */
+export function passagesOf(source: Stored) {
+  let offset = 0;
+  return paragraphsOf({ ...source, text: source.text.slice(0, CHARS_SEARCHED) }).map((paragraph) => {
+    const [line, start] = [textOf(paragraph), offset];
+    offset += line.length;
+    return { line, start, blocks: blocksOfParagraphs([paragraph], start) };
+  });
+}
 
 /** The passage that shares the most words with the question. */
-export function bestPassage({ text }: { text: string }, question: string) {
+export function bestPassage(source: Stored, question: string) {
   const words: string[] = question.toLowerCase().match(/\p{L}{4,}/gu) ?? [];
-  const lines = text.slice(0, 10_000).split('\n').filter(Boolean);
   const score = (line: string) => words.filter((word) => line.toLowerCase().includes(word)).length;
-  const line = lines.toSorted((a, b) => score(b) - score(a))[0];
-  if (!line) return undefined;
-  const start = lines.slice(0, lines.indexOf(line)).join('').length;
-  return { line, start, blocks: blocksOf(line, start) };
+  return passagesOf(source).toSorted((a, b) => score(b.line) - score(a.line))[0];
 }

@@ -1,6 +1,8 @@
 import { type CallHandler, findAnywhere, notebookFor } from './calls.ts';
 import { CLIENT, CTX, demand, filledText, oneOf, uuid } from './forms.ts';
-import { blocksOf, limitsRow, notebookRow, noteRow, sourceRow } from './rows.ts';
+import { passagesOf } from './passages.ts';
+import { blocksOfParagraphs, paragraphsOf } from './reflow.ts';
+import { limitsRow, notebookRow, noteRow, sourceRow } from './rows.ts';
 import type { Notebook } from './state.ts';
 import { row, Status, time } from './wire.ts';
 
@@ -67,14 +69,14 @@ export const READS: Record<string, CallHandler> = {
     const source = findAnywhere(caller, (notebook) => notebook.sources, params[0][0])?.item;
     if (!source) throw new Status(5);
     if (source.status !== 2) throw new Status(9);
-    return [sourceRow(source), null, null, [[source.blocks ?? blocksOf(source.text)]]];
+    return [sourceRow(source), null, null, [[source.blocks ?? blocksOfParagraphs(paragraphsOf(source))]]];
   },
   ASU5Oe(params, caller) {
     demand(params, [uuid, filledText, null, [1]]);
-    const lines = notebookFor(caller, params[0]).sources.flatMap(({ id, text }) =>
-      text
-        .split('\n', 4)
-        .map((line) => ({ id, line, start: text.slice(0, text.indexOf(line)).replaceAll('\n', '').length })),
+    const lines = notebookFor(caller, params[0]).sources.flatMap((source) =>
+      passagesOf(source)
+        .slice(0, 4)
+        .map(({ line, start }) => ({ id: source.id, line, start })),
     );
     const ranked = lines
       .toSorted((a, b) => Number(b.line.includes(params[1])) - Number(a.line.includes(params[1])))

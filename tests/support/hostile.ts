@@ -58,7 +58,7 @@ export const HOSTILE: Record<string, ((size: number) => unknown)[]> = {
   ],
   'citation markers': over(
     ['[', '[1', '[1,', '1,', '`', '` `` ``` a', '`a\n\n', '```\n', '$', '$a ', '$$a', '> ', '~', '[1-9999]'],
-    (answer) => withCitations({ answer, sources, follow_ups: [] }, 'inline'),
+    (answer) => withCitations({ answer, sources }, 'inline'),
   ),
   scrubber: over(['ya29.', 'Bearer ', 'SID=', '__Secure-', 'a'], (text) => new Scrubber().text(text)).concat(
     over(['a', 'a.', 'your_'], (text) => new Scrubber().text(`SID=${text}1`)),

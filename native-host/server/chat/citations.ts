@@ -1,16 +1,29 @@
 import { type NumberRange, replaceMarkers } from '../../../shared/citation-markers.ts';
 import type { SourceFormat } from '../../../shared/contracts/chat.ts';
-import type { CitedAnswer } from '../../../shared/contracts/index.ts';
+import type { Place } from '../../../shared/contracts/places.ts';
 import { oneLine, shorten } from '../../../shared/text.ts';
 
-type Source = CitedAnswer['sources'][number];
+type Source = Place & { index: number; title: string; excerpt: string };
+interface CitedAnswer {
+  answer: string;
+  sources: Source[];
+}
 
 const [INLINE_CHARS, FOOTNOTE_CHARS] = [80, 200];
 const QUOTED_PER_MARKER = 10;
 
-function quoted({ title, excerpt }: Source, length: number, mark = ''): string {
-  const words = shorten(oneLine(excerpt), length);
-  return words ? `${oneLine(title)} — ${mark}${words}${mark}` : oneLine(title);
+function fileAndLine({ path, line, file }: Place): string {
+  return `${path}${line ? `:${line}` : ''}${file === 'unchanged' ? '' : ` (${file} since the sync)`}`;
+}
+
+/** The place in a local file where there is one, and otherwise the title. */
+export function originOf(source: Place & { title: string }): string {
+  return oneLine(source.path ? [source, ...(source.continues ?? [])].map(fileAndLine).join(', ') : source.title);
+}
+
+function quoted(source: Source, length: number, mark = ''): string {
+  const words = shorten(oneLine(source.excerpt), length);
+  return words ? `${originOf(source)} — ${mark}${words}${mark}` : originOf(source);
 }
 
 function inline({ answer, sources }: CitedAnswer): string {
