@@ -1,8 +1,8 @@
 import type { ServerTool, ToolName } from '../../shared/contracts/index.ts';
 import { get_health } from './account/health.ts';
 import { setup_auth } from './account/setup-auth.ts';
-import { export_notebook } from './export/export-notebook.ts';
 import { ask_question, close_session, query_notebook, reset_session } from './chat/ask.ts';
+import { export_notebook } from './export/export-notebook.ts';
 import { request_access } from './notebooks/access.ts';
 import { add_notebook } from './notebooks/add-notebook.ts';
 import { list_notebooks, select_notebook } from './notebooks/choose.ts';

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { Locator } from '../../native-host/server/places/locate.ts';
+import { Locator, readAhead } from '../../native-host/server/places/locate.ts';
 import { Mirrors } from '../../native-host/server/places/mirrors.ts';
 import { saveLease } from '../../native-host/server/sync/lease.ts';
 import { digestOfText } from '../../native-host/server/sync/scan.ts';
@@ -41,6 +41,10 @@ async function timeAnswer(number: number, firstBundle = 0): Promise<number> {
 }
 
 console.log(`With nothing read beforehand: ${await timeAnswer(0)} ms`);
+const started = performance.now();
+await readAhead(new Mirrors('notebook', [folder], folder), new AbortController().signal);
+console.log(`Reading the rest ahead: ${Math.round(performance.now() - started)} ms`);
+console.log(`The first answer from those: ${await timeAnswer(0, CITATIONS)} ms`);
 const times = [];
 for (let number = 1; number <= ANSWERS; number++) times.push(await timeAnswer(number));
 console.log(`Later answers: ${times.join(', ')} ms`);

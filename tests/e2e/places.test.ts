@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { snapshot } from '../simulator/chat.ts';
 import { blocksOf } from '../simulator/rows.ts';
+import { chunk, ending, GUARD, resultFrame } from '../simulator/wire.ts';
 import { replyWith } from '../support/reply-with.ts';
 import { many, syncStarter } from '../support/syncer.ts';
 import { useRig } from '../support/use-rig.ts';
+import { sleep } from '../support/wait.ts';
 
 const rig = useRig();
 const start = syncStarter(rig);
@@ -85,6 +87,25 @@ test('nothing outside the roots is read, and a mirror from another machine has n
   expect((await first()).line).toBe(3);
   rmSync(rig.config('mirrors'), { recursive: true });
   expect((await first()).path).toBeUndefined();
+});
+
+test('a bundle is read while Google answers, so an edit meanwhile costs no request', async () => {
+  const { agent, sync, notebook } = await start(many(50), 3);
+  await sync();
+  const sourceId = notebook.sources.find(({ text }) => text.includes('n = 30;'))!.id;
+  const [path, text, before] = ['docs/part2/file30.ts', 'export const n = 30; // docs', textsRead()];
+  rig.google.on('chat', async (exchange) => {
+    await sleep(3000);
+    rig.write(path, `// New\n${text}`);
+    exchange.http(
+      200,
+      GUARD +
+        chunk([resultFrame('chat', snapshot('Yes [1].', [{ sourceId, blocks: blocksOf(text) }]))]) +
+        ending(2, 100),
+    );
+  });
+  const { sources } = await agent.ok('query_notebook', { question: 'Thirty?' });
+  expect([sources, textsRead()]).toMatchObject([[{ path, line: 2, file: 'changed' }], before]);
 });
 
 test('a name that a title cannot hold leads to its file, and a web source to its address', async () => {

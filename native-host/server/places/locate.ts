@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import type { Place, Traced } from '../../../shared/contracts/places.ts';
 import type { Version } from '../sync/contents.ts';
@@ -9,7 +10,7 @@ import type { Fed, Mirrors } from './mirrors.ts';
 
 const CHARS_KEPT = 32_000_000;
 
-/** By source and revision, so an entry never goes out of date. */
+/** By title, which holds a digest, or for Google's text by source and revision. So no entry goes out of date. */
 const editions = new LRUCache<string, Edition>({
   maxSize: CHARS_KEPT,
   sizeCalculation: ({ gist, blocks }) => gist.length * (blocks ? 3 : 1) + 1,
@@ -64,8 +65,7 @@ export class Locator {
     { text, start, revision }: Trace,
   ): Promise<{ edition?: Edition; found?: Stretch }> {
     const key = `${sourceId} ${revision}`;
-    const known = editions.get(key) ?? (await this.#fromFiles(fed));
-    if (known) editions.set(key, known);
+    const known = editions.get(key) ?? (await this.localEdition(fed));
     const found = known && findIn(known, text, start);
     if (found || known?.blocks || !gistOf(text) || this.#askedFor.has(key)) return { edition: known, found };
 
@@ -79,14 +79,17 @@ export class Locator {
   }
 
   /** Once a file has changed, the files no longer tell how often a passage stood in the source. */
-  async #fromFiles(fed: Fed): Promise<Edition | undefined> {
+  async localEdition(fed: Fed): Promise<Edition | undefined> {
+    if (editions.has(fed.title)) return editions.get(fed.title);
     const texts = [];
     for (const version of fed.versions) {
       const { state, text } = await this.#file(fed, version);
       if (state !== 'unchanged' || text === undefined) return undefined;
       texts.push({ ...version, text });
     }
-    return editionOfFiles(fed, texts);
+    const edition = editionOfFiles(fed, texts);
+    editions.set(fed.title, edition);
+    return edition;
   }
 
   async #file(fed: Fed, { key, digest }: Version) {
@@ -107,5 +110,16 @@ export class Locator {
   async #inFile(fed: Fed, version: Version): Promise<Place> {
     const path = this.mirrors.shown(this.mirrors.pathOf(fed, version.key));
     return { path, file: (await this.#file(fed, version)).state };
+  }
+}
+
+/** Reads bundles until as many as are kept have been read. */
+export async function readAhead(mirrors: Mirrors, signal: AbortSignal): Promise<void> {
+  let chars = 0;
+  for (const bundle of mirrors.bundles()) {
+    if (chars > CHARS_KEPT * 0.9) return;
+    await letOthersRun(undefined, { signal });
+    const edition = await new Locator(mirrors, async () => []).localEdition(bundle);
+    chars += edition?.gist.length ?? 0;
   }
 }

@@ -9,6 +9,7 @@ import { type Lease, readLeases, versionsIn } from '../sync/lease.ts';
 
 /** A source that a folder on this machine feeds. */
 export interface Fed {
+  title: string;
   folder: string;
   name: string;
   isBundle: boolean;
@@ -29,9 +30,9 @@ function fedBy({ folder, name, titles, contents }: Lease, title: string): Fed | 
   const parsed = parseSyncTitle(title);
   if (!parsed || !titles.includes(parsed.title)) return undefined;
   const { span, digest } = parsed;
-  if ('key' in span) return { folder, name, isBundle: false, versions: [{ key: span.key, digest }] };
+  if ('key' in span) return { title, folder, name, isBundle: false, versions: [{ key: span.key, digest }] };
   const files = contents.find((each) => each.title === parsed.title)?.files;
-  return files && { folder, name, isBundle: true, versions: versionsIn(files) };
+  return files && { title, folder, name, isBundle: true, versions: versionsIn(files) };
 }
 
 /** The mirrors in one notebook whose folders this session may read. */
@@ -52,6 +53,12 @@ export class Mirrors {
 
   feeding(title: string): Fed | undefined {
     return this.#leases.map((lease) => fedBy(lease, title)).find(Boolean);
+  }
+
+  bundles(): Fed[] {
+    return this.#leases.flatMap((lease) =>
+      lease.contents.flatMap(({ title, files }) => (files.length > 1 && fedBy(lease, title)) || []),
+    );
   }
 
   /** Undoes `keyOf`, by looking for the names that give this key. */

@@ -1,9 +1,13 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Place, Traced } from '../../../shared/contracts/places.ts';
 import { invalid } from '../../../shared/errors.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import type { Session } from '../session/session.ts';
-import { Locator } from './locate.ts';
+import { Locator, readAhead } from './locate.ts';
 import { Mirrors } from './mirrors.ts';
+
+/** A question that is refused ends sooner, and then nothing is read. */
+const READ_AHEAD_AFTER_MS = 1000;
 
 interface Narrowing {
   notebook_id?: string;
@@ -30,6 +34,25 @@ export async function narrowed<Input extends Narrowing>(
   if (!source_ids.length)
     throw invalid('None of those sources holds one of those paths. Give only the paths, or only the sources.');
   return { ...input, source_ids };
+}
+
+/** Google takes ten seconds or more over an answer, which is time enough to read the files that it may cite. */
+export function readingAhead<Answer>(
+  asking: Promise<Answer>,
+  notebookId: string | undefined,
+  session: Session,
+  activity: Activity,
+): Promise<Answer> {
+  const answered = new AbortController();
+  const { signal } = answered;
+  async function read() {
+    await sleep(READ_AHEAD_AFTER_MS, undefined, { signal });
+    const { notebook_id } = await session.checkLock(notebookId, { ...activity, progress() {} });
+    await readAhead(await mirrorsIn(notebook_id, session), signal);
+  }
+  // Whatever is not read now is read when it is cited.
+  read().catch(() => {});
+  return asking.finally(() => answered.abort());
 }
 
 /** Puts the place of each passage where the worker's trace was. */
