@@ -16,14 +16,15 @@ export interface Edition {
 }
 
 export function editionOfFiles({ name, isBundle }: Fed, texts: (Version & { text: string })[]) {
-  const edition: Edition = { gist: '', files: [] };
-  for (const { key, digest, text } of texts) {
-    if (isBundle) edition.gist += gistOf(fileHeader(name, key, digestOfText(text)));
-    const from = edition.gist.length;
-    edition.gist += gistOf(text);
-    edition.files.push({ key, digest, from, to: edition.gist.length });
-  }
-  return edition;
+  const parts: string[] = [];
+  let to = 0;
+  const files = texts.map(({ key, digest, text }) => {
+    const [header, body] = [isBundle ? gistOf(fileHeader(name, key, digestOfText(text))) : '', gistOf(text)];
+    parts.push(header, body);
+    to += header.length + body.length;
+    return { key, digest, from: to - body.length, to };
+  });
+  return { gist: parts.join(''), files };
 }
 
 /** It has no files unless the headers are just those that were sent, since any other would misplace a passage. */
