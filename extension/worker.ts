@@ -1,6 +1,8 @@
 import { WIRING } from './features/index.ts';
 import { learnOwnCommand } from './link/installed-command.ts';
+import { trimActivity } from './pipeline/activity-store.ts';
 import { provideKinds } from './pipeline/open-journal.ts';
+import { provideUndos } from './pipeline/undo.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { connect } from './connect.ts';
@@ -31,11 +33,13 @@ async function setAlarms(): Promise<void> {
 
 async function tidy(): Promise<void> {
   await expireLocks();
+  await trimActivity();
   // This computer's clock could be a year ahead.
   if (knowsGoogleTime()) await (await openJournal()).store.expire(googleTime());
 }
 
 provideKinds(WIRING.kinds);
+provideUndos(WIRING.undos);
 // Without a listener for onStartup, Chrome does not start an installed extension with the browser.
 browser.runtime.onStartup.addListener(setAlarms);
 browser.runtime.onInstalled.addListener(setAlarms);

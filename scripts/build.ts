@@ -34,7 +34,7 @@ await build({
     target: 'chrome140',
     modulePreload: false,
     license,
-    rolldownOptions: { input: ['extension/ui/approve.html'] },
+    rolldownOptions: { input: ['extension/ui/approve.html', 'extension/ui/activity.html'] },
   },
 });
 

@@ -63,6 +63,7 @@ export class Journal {
           fingerprint: await fingerprintOf(kind, identity ?? intent),
           subject: kind.subject(intent),
           label: shorten(label, LABEL_CHARS),
+          isForPerson: plan.isForPerson,
           state: 'PREPARED',
           before: [],
           createdAt: 0,

@@ -107,6 +107,8 @@ export interface Plan<Intent = unknown, T extends Thing = Thing, Each extends It
   send(sender: Sender, items: Each[], listing: Listing<T>): Promise<(T | undefined)[] | undefined>;
   /** The second step. It must be safe to repeat while a read shows the thing unfinished. */
   finish?(sender: Sender, item: Each, thing: T): Promise<T | undefined>;
+  /** It puts back something of a person's. */
+  isForPerson?: boolean;
   /** The caller removes its own duplicates, so after a read an unknown write is sent anew. */
   neverFrozen?: boolean;
 }

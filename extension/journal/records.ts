@@ -31,6 +31,8 @@ export const Write = z.object({
   objectId: z.string().optional(),
   /** Only a title, a kind or options tie the object to this write. */
   isGuess: z.boolean().optional(),
+  /** It puts back something that was not the bridge's, so what it makes is not either. */
+  isForPerson: z.boolean().optional(),
   /** For a creation of two steps. */
   step: z.enum(['created', 'finished']).optional(),
   /** What a change does to the claim on its target. */

@@ -24,7 +24,8 @@ export function update(write: Write, changes: Partial<Write>): Write {
   return Object.assign(write, changes, hasMoved && { updatedAt: googleTime() });
 }
 
-export async function claimOn(kind: Kind, write: Write, thing: Thing, isOurs: boolean): Promise<Claim> {
+export async function claimOn(kind: Kind, write: Write, thing: Thing, isKnown: boolean): Promise<Claim> {
+  const isOurs = isKnown && !write.isForPerson;
   return { place: write.place, objectId: thing.id, isOurs, wrote: isOurs ? await kind.summarise?.(thing) : undefined };
 }
 

@@ -95,7 +95,7 @@ export class Store {
 
   /** One transaction, on disk when this resolves. */
   async save(writes: Write[], { request, replaced = [], claims = [], gone = [] }: Also = {}): Promise<void> {
-    if (!writes.length && !request) return;
+    if (!writes.length && !request && !claims.length) return;
     const tx = this.db.transaction(['writes', 'requests', 'claims'], 'readwrite', STRICT);
     const steps = [
       ...writes.map((write) => tx.objectStore('writes').put(rowOf(write))),

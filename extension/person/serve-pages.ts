@@ -11,7 +11,7 @@ import { ACTIONS } from './actions.ts';
 export type PageReply<Value = unknown> = { value?: Value; error?: { code: ErrorCode; problem: string } };
 
 /** The pages ask for these over and over, and they change nothing. */
-const POLLED: (keyof Actions)[] = ['status', 'approval'];
+const POLLED: (keyof Actions)[] = ['status', 'approval', 'activity'];
 
 const PageRequest = z.object({ action: z.string(), input: z.unknown() });
 

@@ -10,10 +10,12 @@ import { Scrubber } from '../../shared/scrubber.ts';
 import { Unread } from '../google/unread.ts';
 import { inLightOf } from '../journal/outcome.ts';
 import { isOver, isUnresolved } from '../journal/records.ts';
+import { keeping, logDeed } from './activity.ts';
 import { noteCall, noteClient } from './clients.ts';
 import { type CallContext, type NotebookContext, NotebookView } from './context.ts';
 import type { Wiring } from './feature.ts';
 import { requireEntry } from './grants.ts';
+import type { LockedNotebook } from './lock-store.ts';
 import { lockOf, sessionLocked } from './locks.ts';
 import { openJournal, placeAt } from './open-journal.ts';
 import { requireOwnIds } from './ownership.ts';
@@ -33,6 +35,9 @@ type AnyHandler = (input: Fields, context: CallContext) => Promise<Fields>;
 const HOUSEKEEPING: OperationName[] = [
   'ping',
   'check_apps',
+  'sync_list',
+  'sync_headers',
+  'check_sharing',
   'offer_accounts',
   'check_lock',
   'check_sources',
@@ -53,7 +58,7 @@ async function onLockedNotebook(
   name: OperationName,
   handler: AnyHandler,
   input: Fields,
-  call: CallContext,
+  call: CallContext & { on?: LockedNotebook },
   ids: Wiring['ids'],
 ): Promise<Fields> {
   const contract: Contract = OPERATIONS[name];
@@ -71,6 +76,7 @@ async function onLockedNotebook(
   if (grants.includes('write') && lock.releasedAt && input.notebook_id === undefined) {
     throw failure('notebook_switched', { id: locked.id, title: locked.title });
   }
+  call.on = locked;
   const view = isWrite(contract) ? new NotebookView(locked) : new NotebookView(locked, call.signal, new Unread());
   const place = placeAt(locked.account, locked.id, entry);
   const context: NotebookContext = {
@@ -81,7 +87,12 @@ async function onLockedNotebook(
     async write(plan) {
       if (!isWrite(contract)) throw new Error(`${name} is not declared as a write`);
       const journal = await openJournal();
-      const writing = journal.run(place, name, String(input.idempotency_key ?? crypto.randomUUID()), plan);
+      const writing = journal.run(
+        place,
+        name,
+        String(input.idempotency_key ?? crypto.randomUUID()),
+        keeping(plan, { name, input, notebook: locked, place }),
+      );
       const outcome = await writing.finally(() => contract.changesSources && noteSourcesChanged(locked.id));
       call.receipt.writes.push(...outcome.writes.map(({ id }) => id));
       return outcome;
@@ -126,11 +137,19 @@ export async function dispatch(
   const receipt = { writes: [], notes: {}, sources: [] };
   const { caller } = parsed.data;
   const allowlist = withSessionTerms(origin.allowlist, (await lockOf(caller))?.notebook);
-  const call: CallContext = { ...activity, ...origin, allowlist, caller, receipt, scrubber: new Scrubber() };
+  const call: CallContext & { on?: LockedNotebook } = {
+    ...activity,
+    ...origin,
+    allowlist,
+    caller,
+    receipt,
+    scrubber: new Scrubber(),
+  };
   noteClient(call.caller, call.server);
   let failure: ErrorCode | undefined;
+  let result: Fields | undefined;
   try {
-    const result = await (contract.scope === 'notebook'
+    result = await (contract.scope === 'notebook'
       ? onLockedNotebook(name, handler, input, call, wiring.ids)
       : handler(input, call));
     return { ...result, receipt, redacted: call.scrubber.count || undefined };
@@ -138,6 +157,10 @@ export async function dispatch(
     failure = errorBody(error).code;
     throw error;
   } finally {
-    if (failure || !HOUSEKEEPING.includes(name)) noteCall(call.caller, name, failure);
+    if (failure || !HOUSEKEEPING.includes(name)) {
+      noteCall(call.caller, name, failure);
+      // Not awaited, and never a reason to fail a call.
+      logDeed(caller, name, input, { on: call.on, result, failure: failure }).catch(() => {});
+    }
   }
 }

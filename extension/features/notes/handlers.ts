@@ -61,6 +61,37 @@ export const list_notes: Handler<'list_notes'> = async ({ note_id, cursor }, con
   return { notes: shown, ...paging, truncated };
 };
 
+/** `onEcho` hears what Google stored. */
+export function creationOf(
+  notebook: string,
+  { title, content, isSource }: Text & { isSource: boolean },
+  intent: { title: string; words: string },
+  onEcho?: (note: Note | undefined) => void,
+): Plan<typeof intent, Note> {
+  return {
+    kind: noteCreation,
+    items: [{ intent, identity: isSource ? [title, content, isSource] : [title, content], label: title }],
+    async send(sender) {
+      const echo = await sender.send(createNote(notebook, title, content, isSource));
+      onEcho?.(echo);
+      return [echo];
+    },
+    async finish(sender, _item, note) {
+      const echo = await sender.send(updateNote(notebook, { ...note, content }));
+      onEcho?.(echo);
+      return echo;
+    },
+  };
+}
+
+export function noteDeletionOf(notebook: string, id: string): Plan<{ id: string }, Note> {
+  return {
+    kind: noteDeletion,
+    items: [{ intent: { id }, label: `note ${id}` }],
+    send: (sender) => sender.send(deleteNotes(notebook, [id])).then(() => undefined),
+  };
+}
+
 export const create_note: Handler<'create_note'> = async (
   { title: given, content, answer_id, as_source: asSource = false },
   context,
@@ -68,28 +99,19 @@ export const create_note: Handler<'create_note'> = async (
   if (answer_id && content === undefined) return saveAsNote(answer_id, given, asSource, context);
   if (answer_id || content === undefined) throw invalid('Give either content or answer_id.');
   const title = given ?? 'Untitled note';
-  const notebook = context.view.locked.id;
   const intent = { title, words: await digestOfWords(content) };
   let echo: Note | undefined;
-  const { writes, listing, report } = await context.write({
-    kind: noteCreation,
-    items: [{ intent, identity: asSource ? [title, content, asSource] : [title, content], label: title }],
-    async send(sender) {
-      echo = await sender.send(createNote(notebook, title, content, asSource));
-      return [echo];
-    },
-    async finish(sender, _item, note) {
-      echo = await sender.send(updateNote(notebook, { ...note, content }));
-      return echo;
-    },
+  const plan = creationOf(context.view.locked.id, { title, content, isSource: asSource }, intent, (note) => {
+    echo = note;
   });
+  const { writes, listing, report } = await context.write(plan);
   const note_id = writes[0]?.objectId ?? '';
   const note = thingWithId(listing, note_id);
   if (report.replayed && note && !(await holds(intent, note))) return { note_id, changed_since: true, ...report };
   return { note_id, version: await handOut(note_id, echo?.content ? echo : { title, content }, context), ...report };
 };
 
-function appended(content: string, text: string): string {
+export function appended(content: string, text: string): string {
   const whole = content && !content.endsWith('\n') ? `${content}\n${text}` : content + text;
   if (whole.length <= LIMITS.noteChars) return whole;
   throw invalid(`That would take the note past ${LIMITS.noteChars} characters. Make another note.`);
@@ -167,13 +189,11 @@ export const update_note: Handler<'update_note'> = async (
 
 export const delete_note: Handler<'delete_note'> = async ({ note_id, version, seen }, { view, place, write }) => {
   const { report } = await write({
-    kind: noteDeletion,
-    items: [{ intent: { id: note_id }, label: `note ${note_id}` }],
+    ...noteDeletionOf(view.locked.id, note_id),
     async guard(note, claim, isOvertaken) {
       await guardNote(note, claim, isOvertaken, { version, seen, isAddition: false, mayDelete: place.may.delete });
       return undefined;
     },
-    send: (sender) => sender.send(deleteNotes(view.locked.id, [note_id])).then(() => undefined),
   });
   return { note_id, ...report };
 };

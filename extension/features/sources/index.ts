@@ -2,6 +2,7 @@ import type { Feature } from '../../pipeline/feature.ts';
 import type { IdList } from '../../pipeline/ownership.ts';
 import { sourceCreation, sourceDeletion, sourceRename } from './kinds.ts';
 import { list_sources, read_source, search_sources } from './read.ts';
+import { SOURCE_UNDOS } from './undo.ts';
 import { add_source, delete_source } from './write.ts';
 
 const sourceIds: IdList = {
@@ -13,5 +14,6 @@ const sourceIds: IdList = {
 export const sources = {
   handlers: { list_sources, read_source, search_sources, add_source, delete_source },
   kinds: [sourceCreation, sourceDeletion, sourceRename],
+  undos: SOURCE_UNDOS,
   ids: { source_id: sourceIds, source_ids: sourceIds },
 } satisfies Feature;

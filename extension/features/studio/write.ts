@@ -1,6 +1,7 @@
 import type { WorkerInput } from '../../../shared/contracts/index.ts';
 import { type ErrorBody, errorBody, failure, hasCode, invalid } from '../../../shared/errors.ts';
 import { STUDIO_KINDS, type StudioValues } from '../../../shared/studio-kinds.ts';
+import type { Plan } from '../../journal/kind.ts';
 import type { Handler } from '../../pipeline/context.ts';
 import { usableSources } from '../sources/usable.ts';
 import { artifactCreation, artifactDeletion } from './kinds.ts';
@@ -92,12 +93,16 @@ export const generate_artifact: Handler<'generate_artifact'> = async (
   };
 };
 
-export const delete_artifact: Handler<'delete_artifact'> = async ({ artifact_id }, { view, write }) => {
-  const { report } = await write({
+export function artifactDeletionOf(notebook: string, id: string): Plan<{ id: string }, Artifact> {
+  return {
     kind: artifactDeletion,
-    items: [{ intent: { id: artifact_id }, label: `artifact ${artifact_id}` }],
-    send: (sender) => sender.send(deleteArtifact(view.locked.id, artifact_id)).then(() => undefined),
-  }).catch(async (error) => {
+    items: [{ intent: { id }, label: `artifact ${id}` }],
+    send: (sender) => sender.send(deleteArtifact(notebook, id)).then(() => undefined),
+  };
+}
+
+export const delete_artifact: Handler<'delete_artifact'> = async ({ artifact_id }, { view, write }) => {
+  const { report } = await write(artifactDeletionOf(view.locked.id, artifact_id)).catch(async (error) => {
     // A note is deleted only under the guards of notes.
     const maps = hasCode(error, 'NOT_FOUND') ? await mindMapNotesIn(view).catch(() => []) : [];
     const note = maps.find(({ id }) => id === artifact_id)?.note;
