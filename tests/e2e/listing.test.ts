@@ -70,9 +70,7 @@ test('arguments as clients really send them', async () => {
     request_key: null,
   });
   expect(result.sources).toMatchObject([{ title: 'Coffee' }]);
-  expect((await agent.error('query_notebook', { query: 'x' })).message).toContain(
-    'question, source_ids, paths',
-  );
+  expect((await agent.error('query_notebook', { query: 'x' })).message).toContain('question, source_ids, paths');
   expect((await agent.error('query_notebook', {})).message).toContain('question: is required');
   expect((await agent.error('list_sources', { cursor: 'nonsense' })).code).toBe('INVALID_ARGUMENT');
   expect(
