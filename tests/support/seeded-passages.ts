@@ -30,15 +30,16 @@ function piecesIn(source: Source, name: string) {
   });
 }
 
-/** Passages of 2 to 12 lines, as Google would cite them. The truth comes from the simulator's own count of lines. */
+/** Passages of 2 to 12 lines, one in twenty Chinese. The truth comes from the simulator's own count of lines. */
 export function seededPassages(sources: Source[], name: string, count: number, random: ReturnType<typeof seeded>) {
   const starts = sources.flatMap((source) => {
     const pieces = piecesIn(source, name);
     return pieces.map((_, index) => ({ source, pieces, index }));
   });
+  const chinese = starts.filter(({ pieces, index }) => /\p{sc=Han}/u.test(pieces[index]!.piece.text));
   const passages = [];
   while (passages.length < count) {
-    const { source, pieces, index } = random.pick(starts);
+    const { source, pieces, index } = random.pick(random.chance(0.05) ? chinese : starts);
     const run = pieces.slice(index, index + random.pick([2, 3, 5, 8, 12]));
     const inFiles = run.filter(({ line }) => line > 0);
     if (!inFiles.some(({ piece }) => /\p{L}/u.test(piece.text))) continue;
