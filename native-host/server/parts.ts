@@ -1,6 +1,7 @@
 import type { ServerTool, ToolName } from '../../shared/contracts/index.ts';
 import { get_health } from './account/health.ts';
 import { setup_auth } from './account/setup-auth.ts';
+import { query_batch } from './batch/query-batch.ts';
 import { ask_question, close_session, query_notebook, reset_session } from './chat/ask.ts';
 import { export_notebook } from './export/export-notebook.ts';
 import { request_access } from './notebooks/access.ts';
@@ -27,6 +28,7 @@ export const SERVER_PARTS: { [Name in ToolName]?: ServerPart<Name> } & { [Name i
   search_sources,
   query_notebook,
   ask_question,
+  query_batch,
   reset_session,
   close_session,
   generate_audio,

@@ -49,6 +49,7 @@ export const TOOL_CALLS: Record<
   search_sources: () => ({ query: 'tea' }),
   query_notebook: () => ({ question: 'Tea?' }),
   ask_question: () => ({ question: 'Tea?', source_format: 'inline' }),
+  query_batch: ({ tag }) => ({ questions: `Tea ${tag}?`, each: 'notebook' }),
   reset_session: conversation,
   close_session: conversation,
   add_source: ({ tag }) => ({ type: 'text', content: tag, idempotency_key: tag }),

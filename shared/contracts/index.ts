@@ -3,6 +3,7 @@ import { versionMismatch } from '../errors.ts';
 import type { Fields } from '../rpc.ts';
 import { describeIssue } from '../typed-by-hand.ts';
 import * as account from './account.ts';
+import * as batch from './batch.ts';
 import * as chat from './chat.ts';
 import type { Contract } from './contract.ts';
 import * as exporting from './export.ts';
@@ -20,6 +21,7 @@ export const TOOLS = {
   ...notebooks.tools,
   ...sources.tools,
   ...chat.tools,
+  ...batch.tools,
   ...sync.tools,
   ...notes.tools,
   ...studio.tools,
@@ -33,6 +35,7 @@ export const OPERATIONS = {
   ...account.steps,
   ...chat.steps,
   ...notebooks.steps,
+  ...batch.steps,
   ...sync.steps,
   ...exporting.steps,
   ...places.steps,
