@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { peekAccounts } from '../google/accounts.ts';
+import { Email } from '../../shared/allowlist.ts';
+import { accountAtIndex, peekAccounts } from '../google/accounts.ts';
 import { currentAllowlist } from '../link/ask-relay.ts';
 import { requireEntry } from '../pipeline/grants.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
@@ -15,12 +16,31 @@ async function moveLock(session: string, notebook: LockedNotebook | undefined): 
   );
 }
 
+/** A tab whose address names no account shows the first. */
+async function accountOfTab(address: string): Promise<string | undefined> {
+  const { searchParams, pathname } = new URL(address);
+  const named = searchParams.get('authuser') ?? /^\/u\/(\d)\b/.exec(pathname)?.[1] ?? '0';
+  return Email.safeParse(named.replaceAll(' ', '+')).data ?? accountAtIndex(named);
+}
+
 const session = z.uuid();
 
 export const POPUP_ACTIONS = {
   status: action(noInput, status),
   accounts: action(noInput, () => peekAccounts()),
-  releaseLock: action(session, (session) => moveLock(session, undefined)),
+  accountOfTab: action(z.url(), accountOfTab),
+  releaseLock: action(z.array(session), async (sessions) => {
+    for (const each of sessions) await moveLock(each, undefined);
+  }),
+  endLoan: action(z.object({ session, id: z.string() }), async ({ session, id }) => {
+    await changeLock(session, (lock) => lock && { ...lock, lent: lock.lent?.filter((lent) => lent.id !== id) });
+  }),
+  endGrants: action(session, async (session) => {
+    await changeLock(
+      session,
+      (lock) => lock && { ...lock, notebook: lock.notebook && { ...lock.notebook, grants: undefined } },
+    );
+  }),
   // The id is the one that the button showed, in case the agent has asked for another since.
   switchLock: action(z.object({ session, id: z.string() }), async ({ session, id }) => {
     const wanted = (await storedLock(session))?.wanted;

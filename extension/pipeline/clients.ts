@@ -2,8 +2,11 @@ import type { ErrorCode } from '../../shared/errors.ts';
 import type { Caller } from '../../shared/messages.ts';
 import type { Peer } from '../../shared/rpc.ts';
 import { announceChange } from './changes.ts';
+import { changeLock, storedLock } from './locks.ts';
+import { noteSender } from './write-remarks.ts';
 
 const CALLS_KEPT = 8;
+const STORED_USE_GRAIN_MS = 60_000;
 
 export interface PastCall {
   number: number;
@@ -13,15 +16,31 @@ export interface PastCall {
   failure?: ErrorCode;
 }
 
-/** By session. Both lists are for the popup, and die with the worker. */
-export const connectedClients = new Map<string, { client: string; server: Peer }>();
-export const recentCalls: PastCall[] = [];
-
-export function noteClient({ session, client }: Caller, server: Peer): void {
-  connectedClients.set(session, { client, server });
+interface ConnectedClient extends Pick<Caller, 'client' | 'project' | 'account'> {
+  server: Peer;
+  usedAt: number;
 }
 
-export function noteCall({ client }: Caller, operation: string, failure?: ErrorCode): void {
+/** By session. Both lists are for the popup, and die with the worker. */
+export const connectedClients = new Map<string, ConnectedClient>();
+export const recentCalls: PastCall[] = [];
+
+/** A lock outlives the worker, so its last use has to. */
+async function storeUse(session: string, usedAt: number): Promise<void> {
+  const stored = await storedLock(session);
+  if (stored && usedAt - stored.usedAt > STORED_USE_GRAIN_MS)
+    await changeLock(session, (lock) => lock && { ...lock, usedAt });
+}
+
+export function noteClient({ session, client, project, account }: Caller, server: Peer): void {
+  const usedAt = Date.now();
+  connectedClients.set(session, { client, project, account, server, usedAt });
+  void storeUse(session, usedAt);
+}
+
+export function noteCall(caller: Caller, operation: string, failure?: ErrorCode): void {
+  const { client } = caller;
+  if (failure === 'MUTATION_UNKNOWN') void noteSender(caller, operation);
   recentCalls.unshift({ number: (recentCalls[0]?.number ?? 0) + 1, at: Date.now(), client, operation, failure });
   recentCalls.splice(CALLS_KEPT);
   announceChange();

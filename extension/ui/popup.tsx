@@ -6,7 +6,11 @@ import { damageOf } from '../../shared/allowlist.ts';
 import { NOTEBOOK_ORIGIN } from '../../shared/notebook-link.ts';
 import { counted } from '../../shared/text.ts';
 import { Heading, Problem, show } from './parts.tsx';
-import { Activity, Clients, CurrentTab, UnknownWrites } from './popup-sections.tsx';
+import { Activity } from './popup-activity.tsx';
+import { WaitingApproval } from './popup-approval.tsx';
+import { Clients } from './popup-clients.tsx';
+import { CurrentTab } from './popup-tab.tsx';
+import { UnknownWrites } from './popup-writes.tsx';
 import { useAct, useReading } from './worker-client.ts';
 
 const STATUS_EVERY_MS = 1000;
@@ -36,21 +40,29 @@ function SignIn() {
   );
 }
 
+/** The first click of two can put another row's button under the pointer. */
+function dropRepeatedClick(event: MouseEvent): void {
+  if (event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
 function Popup() {
   const [reply, refresh] = useReading('status', STATUS_EVERY_MS);
   const [act, failure] = useAct(refresh);
-  const { allowlist, linkProblem, clients = [], writes = [], calls = [] } = reply?.value ?? {};
+  const { allowlist, linkProblem, approval, clients = [], writes = [], calls = [] } = reply?.value ?? {};
   return (
-    <main class="popup">
+    <main class="popup" onClickCapture={dropRepeatedClick}>
       <Heading>NotebookLM MCP Bridge</Heading>
       <ul>
         <Connection status={reply} />
         <SignIn />
       </ul>
       <Problem>{reply?.error?.problem ?? linkProblem ?? damageOf(allowlist) ?? failure}</Problem>
+      <WaitingApproval approval={approval} act={act} />
       {allowlist && <CurrentTab allowlist={allowlist} act={act} />}
       <UnknownWrites writes={writes} act={act} />
-      {allowlist && <Clients clients={clients} act={act} />}
+      {(allowlist || clients.length > 0) && <Clients clients={clients} act={act} />}
       <div class="row spaced">
         <span class="grow muted">{allowlist && `${counted(allowlist.notebooks.length, 'notebook')} allowed`}</span>
         <button

@@ -65,7 +65,7 @@ test('a person switches and releases a lock, and releases a write', async () => 
   const click = (within: string, name: string) =>
     popup.getByRole('listitem').filter({ hasText: within }).getByRole('button', { name }).press('Enter');
   await popup.getByRole('button', { name: 'Check again' }).click();
-  await popup.getByText('Still not seen').waitFor();
+  await popup.getByText('no sign that it was done').waitFor();
   await expectAccessible(popup, 'popup-full');
 
   await click('Retry policy', 'Release');

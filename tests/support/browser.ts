@@ -29,6 +29,8 @@ function isAlive(pid: number): boolean {
 /** A real Chromium that can reach only the simulator. No debugger is attached, since one would keep the worker alive. */
 export class TestBrowser {
   #process?: ChildProcess;
+  /** The X display for its windows and toolbar. Without one it is headless. */
+  display?: string;
 
   constructor(readonly options: BrowserOptions) {}
 
@@ -43,7 +45,8 @@ export class TestBrowser {
     if (!executable) throw new Error('No Chromium found. Run "npm test", which installs one, or set CHROMIUM.');
     rmSync(join(userDataDir, 'DevToolsActivePort'), { force: true });
     const args = [
-      ...['--headless', '--no-first-run', '--disable-gpu', '--disable-quic', '--no-proxy-server', '--disable-sync'],
+      this.display ? '--ozone-platform=x11' : '--headless',
+      ...['--no-first-run', '--disable-gpu', '--disable-quic', '--no-proxy-server', '--disable-sync'],
       ...[
         '--disable-background-networking',
         '--disable-component-update',
@@ -60,7 +63,7 @@ export class TestBrowser {
       'about:blank',
     ];
     this.#process = spawn(executable, args, {
-      env: { HOME: home, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8' },
+      env: { HOME: home, PATH: '/usr/bin:/bin', LANG: 'C.UTF-8', DISPLAY: this.display },
       stdio: 'ignore',
       detached: true,
     });
