@@ -44,7 +44,8 @@ function describeCheck({ check }: Row): string {
   if (!check) return 'Not checked from here yet.';
   const at = clock(check.at);
   if (check.found === 'failure') return `The check failed (${at}). ${check.problem}`;
-  if (check.found === 'busy') return `The check may have left this out, as other work was under way (${at}). Check again.`;
+  if (check.found === 'busy')
+    return `The check may have left this out, as other work was under way (${at}). Check again.`;
   return `Checked (${at}): no sign that it was done.`;
 }
 
