@@ -1,20 +1,19 @@
-import { WIRING } from './features/index.ts';
-import { learnOwnCommand } from './link/installed-command.ts';
-import { trimActivity } from './pipeline/activity-store.ts';
-import { provideKinds } from './pipeline/open-journal.ts';
-import { provideUndos } from './pipeline/undo.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { connect } from './connect.ts';
+import { WIRING } from './features/index.ts';
 import { googleTime, knowsGoogleTime } from './google/clock.ts';
+import { learnOwnCommand } from './link/installed-command.ts';
 import { onWindowClosed } from './person/approvals.ts';
 import { servePage } from './person/serve-pages.ts';
 import { showBadge } from './person/status.ts';
 import { checkUnknownWrites } from './person/unknown-writes.ts';
+import { trimActivity } from './pipeline/activity-store.ts';
 import { onChange } from './pipeline/changes.ts';
 import { profile } from './pipeline/lock-store.ts';
 import { expireLocks } from './pipeline/locks.ts';
-import { openJournal } from './pipeline/open-journal.ts';
+import { openJournal, provideKinds } from './pipeline/open-journal.ts';
+import { provideUndos } from './pipeline/undo.ts';
 
 const WAKE_UP_PERIOD_MS = 30_000;
 const WAKE_UPS = 3;

@@ -33,6 +33,7 @@ export const Caller = z.object({
   /** Its project folder, for the person to tell sessions apart. */
   project: z.string().max(4096).optional(),
   account: z.string().max(320).optional(),
+  streams: z.boolean().optional(),
   token: z.string().max(200).optional(),
 });
 export type Caller = z.infer<typeof Caller>;

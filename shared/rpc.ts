@@ -21,6 +21,8 @@ export const Progress = z.object({
     .enum(Object.keys(WAITS) as Wait[])
     .optional()
     .catch(undefined),
+  /** As far as Google has written it. It need not extend the one before. */
+  answer: z.string().optional(),
   done: z.number().optional(),
   total: z.number().optional(),
 });

@@ -1,6 +1,8 @@
 import { type ErrorBody, errorBody, personText } from '../../shared/errors.ts';
 import { counted } from '../../shared/text.ts';
 import { describeNotebook, readLibrary } from '../files/library.ts';
+import { serverCommand } from '../install/client-config.ts';
+import { typedWord } from '../install/command-line.ts';
 import type { OldLibrary } from '../install/old-libraries.ts';
 import { requestNotebooks } from '../server/notebooks/add-notebook.ts';
 import { EXIT_CODES, print, printJson } from './terminal.ts';
@@ -9,6 +11,8 @@ import { TerminalSession } from './terminal-session.ts';
 interface Report extends OldLibrary {
   imported: string[];
   skipped: { name: string; reason: string }[];
+  /** The server's command for the notebook that was active. */
+  command?: string[];
   error?: ErrorBody;
 }
 
@@ -20,11 +24,12 @@ async function importInto(report: Report): Promise<void> {
     await terminal.call('setup_auth', {});
     return terminal.watch((activity) => requestNotebooks(ids, terminal.session, activity));
   });
-  for (const [index, { id = '', problem, about }] of entries.entries()) {
+  for (const [index, { id = '', problem, about, isActive }] of entries.entries()) {
     const name = about.name || `entry ${index + 1}`;
     const places = allowed.filter((notebook) => notebook.id === id);
     for (const { account } of places) describeNotebook(account, id, about, true);
     const whyNot = not_found.includes(id) ? 'no signed-in account can open it' : 'it was not ticked';
+    if (places.length && isActive) report.command = [...serverCommand(), '--notebook', id];
     if (places.length) report.imported.push(name);
     else report.skipped.push({ name, reason: problem ?? whyNot });
   }
@@ -38,11 +43,16 @@ export async function importLibraries(libraries: OldLibrary[], asJson = false): 
     } catch (error) {
       report.error = errorBody(error);
     }
-    const { path, imported, skipped, error } = report;
+    const { path, imported, skipped, command, error } = report;
     if (error) process.exitCode = EXIT_CODES[error.code];
     const lines = [
       error ? personText(error) : `Imported ${counted(imported.length, 'notebook')} from ${path}.`,
       ...skipped.map(({ name, reason }) => `  Skipped "${name}": ${reason}.`),
+      ...(command
+        ? [
+            `To start on your active notebook, give your MCP client this command:\n  ${command.map((word) => typedWord(word)).join(' ')}`,
+          ]
+        : []),
     ];
     if (!asJson) print(lines.join('\n'));
   }

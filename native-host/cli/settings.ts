@@ -1,3 +1,4 @@
+import { TOOL_SETS } from '../../shared/contracts/index.ts';
 import { invalid } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
 import { realFolder } from '../files/project.ts';
@@ -34,7 +35,7 @@ export function sessionSettings(values: Values<typeof SESSION_FLAGS>, defaultWai
     notebook: values.notebook === undefined ? undefined : notebookId(values.notebook),
     project: values.project && existingFolder('--project', values.project),
     roots: (values.root ?? []).map((root) => existingFolder('--root', root)),
-    coreOnly: false,
+    tools: 'all',
     overHttp: false,
     waitMs: numberFlag('--wait', values.wait, defaultWaitSeconds, DAY_SECONDS) * 1000,
     conversationMs: numberFlag('SESSION_TIMEOUT', process.env.SESSION_TIMEOUT, 900, 365 * DAY_SECONDS) * 1000,
@@ -45,7 +46,10 @@ const DEFAULT_WAIT_SECONDS = 45;
 
 export const SERVER_FLAGS = {
   ...SESSION_FLAGS,
-  tools: { value: 'all|core', help: 'With core, serve only the ten basic tools' },
+  tools: {
+    value: 'all|core|read',
+    help: 'With core, serve only the ten basic tools; with read, only those that change nothing at Google',
+  },
   transport: { value: 'stdio|http', help: 'With http, serve Streamable HTTP on /mcp' },
   port: { value: 'PORT', help: 'For HTTP (3000)' },
   host: { value: 'ADDRESS', help: 'For HTTP (127.0.0.1)' },
@@ -58,6 +62,6 @@ export function serverSettings(values: Values<typeof SERVER_FLAGS>, overHttp = f
   return {
     ...sessionSettings(values, DEFAULT_WAIT_SECONDS),
     overHttp,
-    coreOnly: wordFlag('--tools', values.tools, ['all', 'core']) === 'core',
+    tools: TOOL_SETS.find((set) => set === wordFlag('--tools', values.tools, [...TOOL_SETS])) ?? 'all',
   };
 }

@@ -18,6 +18,8 @@ const About = z.object({
   use_cases: words,
   tags: words,
   content_types: words,
+  /** Its id in notebooklm-mcp. */
+  slug: text,
 });
 export type About = z.infer<typeof About>;
 
@@ -27,6 +29,7 @@ const Library = withLooseKeys(
     notebooks: z
       .array(withLooseKeys(About.extend({ id: z.string().optional(), url: z.string().optional() })))
       .default([]),
+    active_notebook_id: z.string().optional(),
   }),
 );
 
@@ -35,6 +38,8 @@ export interface LibraryEntry {
   id?: string;
   problem?: string;
   about: About;
+  /** It was the one that notebooklm-mcp used by default. */
+  isActive: boolean;
 }
 
 export function libraryPath(account: string): string {
@@ -47,7 +52,12 @@ export function readLibrary(path: string): LibraryEntry[] {
     if (!parsed.success) throw invalid(describeIssue(parsed.error.issues[0]));
     return parsed.data.notebooks.map(({ id, url, ...about }) => {
       const { data, error } = NotebookId.safeParse(url ?? id ?? '');
-      return { id: data, problem: error?.issues[0]?.message, about };
+      return {
+        id: data,
+        problem: error?.issues[0]?.message,
+        about: url && id && !NotebookId.safeParse(id).success ? { ...about, slug: id } : about,
+        isActive: id !== undefined && id === parsed.data.active_notebook_id,
+      };
     });
   } catch (error) {
     throw invalid(`${path} cannot be read (${messageOf(error)}), and is left as it is. Mend it and try again.`);

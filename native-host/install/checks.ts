@@ -12,7 +12,7 @@ import { allowlistPath, readAllowlist } from '../files/allowlist-file.ts';
 import { realFolder } from '../files/project.ts';
 import type { Link } from '../ipc/link.ts';
 import { appPaths } from './app.ts';
-import { configuredEntry } from './client-config.ts';
+import { configuredEntry, otherServerIn } from './client-config.ts';
 import { knownClients, type McpClient } from './client-table.ts';
 import { isCurrent } from './extension-link.ts';
 import { readRecord } from './record.ts';
@@ -108,6 +108,11 @@ function clientFinding(client: McpClient, wasSetUp: boolean): Finding[] {
     const { command = '', args = [] } = entry;
     if (isAbsolute(command) && !existsSync(command))
       return [{ detail: `${client.name} starts ${command}, which is missing`, fix: again }];
+    const other = otherServerIn(client);
+    if (other) {
+      const detail = `${client.name} also starts notebooklm-mcp, whose tools have the same names`;
+      return [{ detail, fix: `Remove its entry "${other}" from ${client.path}.` }];
+    }
     const lost = args.find((arg, index) => args[index - 1] === '--root' && isAbsolute(arg) && !realFolder(arg));
     if (!lost) return [{ detail: client.name }];
     return [

@@ -36,6 +36,17 @@ export function configuredEntry(client: Target) {
   return readConfig(client).ours;
 }
 
+/** The name of an entry that starts notebooklm-mcp. */
+export function otherServerIn(client: Target): string | undefined {
+  const startsIt = (entry: unknown) => {
+    const { command, args = [] } = ServerEntry.safeParse(entry).data ?? {};
+    return [command, ...args].some((word) => /(^|[/\\])notebooklm-mcp(@[^/\\]*)?($|[/\\])/.test(word ?? ''));
+  };
+  return Object.entries(readConfig(client).servers ?? {}).find(
+    ([name, entry]) => name !== PRODUCT && startsIt(entry),
+  )?.[0];
+}
+
 /** The library would write a new table as one long line. */
 function withNewTable(toml: string, section: string, entry: Fields | undefined): string {
   const lineEnd = toml.includes('\r\n') ? '\r\n' : '\n';

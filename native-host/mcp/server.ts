@@ -9,7 +9,8 @@ import type { Host } from '../server/session/host.ts';
 import type { Session } from '../server/session/session.ts';
 import type { Settings } from '../server/session/settings.ts';
 import { announceWarm, keepHeapSmall } from '../warm.ts';
-import { INSTRUCTIONS, toolList } from './tool-list.ts';
+import { serveResources } from './resources.ts';
+import { instructions, toolList } from './tool-list.ts';
 
 const ROOTS_TIMEOUT_MS = 2000;
 
@@ -28,12 +29,12 @@ async function firstRoot(server: Server): Promise<string | undefined> {
 export function createMcpServer(settings: Settings, host: () => Promise<Host>, origin?: string) {
   const server = new Server(
     { name: PRODUCT, version: BUILD },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {}, resources: { listChanged: true } }, instructions: instructions(settings) },
   );
   const running = new Set<Promise<unknown>>();
   let session: Session | undefined;
 
-  const caller = once(async () => {
+  const opened = once(async () => {
     const [{ Session }, { callTool }, { asProject, findProject }] = await Promise.all([
       import('../server/session/session.ts'),
       import('../server/call-tool.ts'),
@@ -47,12 +48,13 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
       project: async () =>
         settings.overHttp ? asProject(settings.project) : findProject(settings.project, () => firstRoot(server)),
     });
-    return callTool.bind(null, session);
+    return { session, callTool };
   });
+  const { afterCall } = serveResources(server, settings, opened, () => session?.hasLock === true);
 
   server.setRequestHandler(ListToolsRequestSchema, () => {
     setImmediate(announceWarm);
-    return { tools: toolList(settings.coreOnly) };
+    return { tools: toolList(settings.tools) };
   });
 
   server.setRequestHandler(CallToolRequestSchema, async ({ params }, { signal, sendNotification }) => {
@@ -63,9 +65,12 @@ export function createMcpServer(settings: Settings, host: () => Promise<Host>, o
       const params = { progressToken, progress: ++reports, message: progressText(report) };
       sendNotification({ method: 'notifications/progress', params }).catch(() => {});
     };
-    const call = caller().then((call) => call(params.name, params.arguments ?? {}, { signal, progress }));
+    const call = opened().then(({ session, callTool }) =>
+      callTool(session, params.name, params.arguments ?? {}, { signal, progress }),
+    );
     running.add(call);
     const result = await call.finally(() => running.delete(call));
+    if (result.ok) afterCall(params.name);
     return {
       content: [{ type: 'text', text: JSON.stringify(result) }],
       structuredContent: result,

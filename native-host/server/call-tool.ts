@@ -1,10 +1,12 @@
 import { parseArguments } from '../../shared/contracts/arguments.ts';
 import type { Contract } from '../../shared/contracts/contract.ts';
+import { grantsNeeded } from '../../shared/contracts/contract.ts';
 import { functionFor, listedTools, TOOLS, type ToolName } from '../../shared/contracts/index.ts';
 import { type ErrorBody, errorBody, hasCode, invalid } from '../../shared/errors.ts';
 import type { Activity, Fields } from '../../shared/rpc.ts';
 import { shorten } from '../../shared/text.ts';
 import { withProjectHint } from './notebooks/choose.ts';
+import { inOurWords, REPLACED_TOOLS } from './notebooks/other-server.ts';
 import { SERVER_PARTS } from './parts.ts';
 import type { Session } from './session/session.ts';
 
@@ -28,11 +30,16 @@ export async function callTool(
 ): Promise<ToolResult> {
   const { settings, slowCalls } = session.host;
   try {
-    const listed = listedTools(settings.coreOnly);
+    const listed = listedTools(settings.tools);
     const name = listed.find((name) => name === wanted);
+    const replacement = REPLACED_TOOLS.get(wanted);
+    if (replacement)
+      throw invalid(`"${wanted}" is a tool of notebooklm-mcp. Its place here is taken by ${replacement}.`);
     if (!name) throw invalid(`There is no tool "${shorten(wanted, 60)}". The tools are: ${listed.join(', ')}.`);
     const contract: Contract = TOOLS[name];
-    const input = parseArguments(name, contract.input, args);
+    const input = parseArguments(name, contract.input, await inOurWords(name, args, session, activity));
+    if (settings.tools === 'read' && grantsNeeded(contract, input).includes('write'))
+      throw invalid('That would change the notebook, and this server runs with --tools read.');
     const waitMs = typeof input.timeout_ms === 'number' ? input.timeout_ms : settings.waitMs;
     const run = (activity: Activity) => perform(name, input, session, activity);
     return { ok: true, ...(await slowCalls.run({ session, name, contract, input, run }, waitMs, activity)) };

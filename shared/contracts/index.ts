@@ -6,6 +6,7 @@ import * as account from './account.ts';
 import * as batch from './batch.ts';
 import * as chat from './chat.ts';
 import type { Contract } from './contract.ts';
+import { isWrite } from './contract.ts';
 import * as exporting from './export.ts';
 import * as notebooks from './notebooks.ts';
 import * as notes from './notes.ts';
@@ -87,8 +88,16 @@ export function isKeyOf<Table extends object>(table: Table, name: string): name 
   return Object.hasOwn(table, name);
 }
 
-export function listedTools(coreOnly: boolean): ToolName[] {
-  return (Object.keys(TOOLS) as ToolName[]).filter((name) => !coreOnly || TOOLS[name].core);
+export const TOOL_SETS = ['all', 'core', 'read'] as const;
+export type ToolSet = (typeof TOOL_SETS)[number];
+
+export function listedTools(set: ToolSet): ToolName[] {
+  const isListed = (name: ToolName) => {
+    if (set === 'core') return TOOLS[name].core;
+    // The check of list_mutations can remove a failed row.
+    return set === 'all' || (!isWrite(TOOLS[name]) && name !== 'list_mutations');
+  };
+  return (Object.keys(TOOLS) as ToolName[]).filter(isListed);
 }
 
 export type LockState = Reply<'check_lock'>;

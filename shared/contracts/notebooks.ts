@@ -31,7 +31,7 @@ export function idByTitle(notebooks: { id: string; title: string }[], wanted: st
 const list_notebooks = inAnyState({
   description: "List the notebooks that the user allowed, and this project's default. Call this first.",
   output: () => ({
-    notebooks: rows({ ...listed(), ...about(), content_types: texts().optional() }),
+    notebooks: rows({ ...listed(), ...about(), content_types: texts().optional(), slug: maybeText() }),
     ...paged(),
     library_problem: maybeText(),
     unavailable: unavailable().optional().describe('Allowed notebooks that cannot be opened'),
@@ -53,6 +53,7 @@ const select_notebook = inAnyState({
     ...selected(),
     project_saved: z.boolean(),
     project_problem: maybeText(),
+    project_replaced: maybeFlag().describe('The project was bound to another notebook before'),
     warning: maybeText().describe("When the notebook's chat has Drive connected"),
   }),
   reply: () => ({ ...selected(), token: z.string() }),

@@ -24,6 +24,11 @@ export const NOTEBOOKS = {
     agent: () => 'No allowed notebook has that whole title. Call list_notebooks to see them.',
     person: () => `No allowed notebook has that whole title. ${command('list_notebooks')} shows them.`,
   }),
+  title_nearly: wording<{ titles: string[] }>({
+    code: 'NOT_FOUND',
+    agent: ({ titles }) => `No allowed notebook has that whole title. Did you mean "${titles.join('" or "')}"?`,
+    person: ({ titles }) => `No allowed notebook has that whole title. Did you mean "${titles.join('" or "')}"?`,
+  }),
   title_ambiguous: wording<{ ids: string[] }>({
     code: 'INVALID_ARGUMENT',
     agent: ({ ids }) => `Several notebooks have that title. Pass notebook_id: ${ids.join(' or ')}.`,

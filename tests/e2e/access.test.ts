@@ -54,7 +54,7 @@ test('a lent notebook can be read and asked, takes no write, and is gone with th
   const before = structuredClone({ ...recipes, visibleChat: [] });
   for (const [name, contract] of NOTEBOOK_TOOLS) {
     const { error } = await agent.call(name, { ...sampleArguments(contract), notebook_id: recipes.id });
-    if (isWrite(contract)) expect(error?.code, name).toBe('SESSION_LOCKED');
+    if (isWrite(contract) || name === 'read_chat') expect(error?.code, name).toBe('SESSION_LOCKED');
     else expect(error?.code ?? 'ok', name).not.toMatch(/^(SESSION|ALLOWLIST)/);
   }
   expect(recipes).toEqual(before);

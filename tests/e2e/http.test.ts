@@ -189,6 +189,8 @@ test('the conformance scenarios for a tool server pass', async () => {
     'ping',
     'tools-list',
     'tools-call-error',
+    // The other scenarios for resources read fixtures of their own, or subscribe.
+    'resources-list',
     'server-sse-multiple-streams',
     'dns-rebinding-protection',
   ])

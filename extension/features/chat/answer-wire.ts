@@ -47,8 +47,13 @@ class Tail {
     this.#extendLine(chunk.subarray(start));
   }
 
-  frames(): unknown[] {
-    return [this.#snapshot, ...this.#later, this.#line].flatMap((parts) => {
+  /** A new one for each frame with text. */
+  get snapshot(): Uint8Array[] {
+    return this.#snapshot;
+  }
+
+  frames(lines = [this.#snapshot, ...this.#later, this.#line]): unknown[] {
+    return lines.flatMap((parts) => {
       const text = parts.map((part, index) => decoder.decode(part, { stream: index < parts.length - 1 })).join('');
       this.opening ||= text.slice(0, HEAD_BYTES).trim();
       return framesOf(text);
@@ -143,13 +148,31 @@ function severed(partial?: string): BridgeError {
   );
 }
 
-async function lastFrames(chunks: AsyncIterable<Uint8Array>): Promise<unknown[]> {
+export type Listener = (soFar: string) => void;
+
+/** Frames can be megabytes, so after each one that is parsed, ten times as long goes by without. */
+function teller(tail: Tail, listener: Listener): () => void {
+  let [told, quietUntil] = [tail.snapshot, 0];
+  return () => {
+    const startedAt = performance.now();
+    if (tail.snapshot === told || startedAt < quietUntil) return;
+    told = tail.snapshot;
+    // The last word may be half a credential, which the scrubber would not know.
+    const text = answerText(lastPayload(tail.frames([told])))?.replace(/(?<!\S)\S*$/, '');
+    quietUntil = startedAt + (performance.now() - startedAt) * 10;
+    if (text) listener(text);
+  };
+}
+
+async function lastFrames(chunks: AsyncIterable<Uint8Array>, listener?: Listener): Promise<unknown[]> {
   const tail = new Tail();
+  const tell = listener && teller(tail, listener);
   let hasBegun = false;
   try {
     for await (const chunk of chunks) {
       hasBegun = true;
       tail.add(chunk);
+      tell?.();
     }
   } catch (error) {
     // The frames that did arrive tell whether the answer was whole.
@@ -169,11 +192,12 @@ export function readAnswer(
   chunks: AsyncIterable<Uint8Array>,
   unread = new Unread(),
   notebook?: string,
+  listener?: Listener,
 ): Promise<Answer> {
   const call = { id: 'chat', notebook, shown: lastPayload };
   return witnessed(
     call,
-    () => lastFrames(chunks),
+    () => lastFrames(chunks, listener),
     (frames) => answerOf(frames, unread),
     unread,
   );

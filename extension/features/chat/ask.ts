@@ -40,7 +40,8 @@ async function ask(
   const usable = usableSources(notebook, source_ids);
   const { sourceIds, noteIds } = usable;
   progress({ message: `Asking ${counted(sourceIds.length + noteIds.length, 'source')}` });
-  const asking = { notebook: notebook.id, text: question, sourceIds, noteIds, ...conversation };
+  const listener = context.caller.streams ? (answer: string) => progress({ message: 'Answering', answer }) : undefined;
+  const asking = { notebook: notebook.id, text: question, sourceIds, noteIds, listener, ...conversation };
   return citedAnswer(
     question,
     await askGoogle(view.locked.account, asking, signal, view.unread),

@@ -8,6 +8,7 @@ import { chunksOf, post } from '../../google/http.ts';
 import type { Sender } from '../../google/sender.ts';
 import { useSiteOrigin } from '../../google/site-headers.ts';
 import type { Unread } from '../../google/unread.ts';
+import type { Listener } from './answer-wire.ts';
 import { type Answer, readAnswer } from './answer-wire.ts';
 
 const PATH = 'google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed';
@@ -22,6 +23,7 @@ export interface Question {
   conversationId: string | null;
   /** Oldest first. */
   history: { question: string; answer: string }[];
+  listener?: Listener;
 }
 
 export function questionParams({ notebook, text, sourceIds, noteIds, conversationId, history }: Question): unknown[] {
@@ -48,7 +50,11 @@ function answerTo(
   async function* stream(signal: AbortSignal) {
     yield* chunksOf(await post(url, body, signal), LIMITS.answerStreamBytes);
   }
-  return withTimeout(ANSWER_TIMEOUT_MS, (signal) => readAnswer(stream(signal), unread, question.notebook), signal);
+  return withTimeout(
+    ANSWER_TIMEOUT_MS,
+    (signal) => readAnswer(stream(signal), unread, question.notebook, question.listener),
+    signal,
+  );
 }
 
 function explained(error: unknown, { text }: Question): never {

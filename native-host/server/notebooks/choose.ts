@@ -1,13 +1,13 @@
 import type { NotebookList } from '../../../shared/contracts/index.ts';
 import { idByTitle } from '../../../shared/contracts/notebooks.ts';
-import { type BridgeError, failure, hasCode, messageOf } from '../../../shared/errors.ts';
+import { type BridgeError, errorBody, failure, hasCode, hasReason } from '../../../shared/errors.ts';
 import { pageOf } from '../../../shared/paging.ts';
 import type { Activity } from '../../../shared/rpc.ts';
-import { fold, matchesWords } from '../../../shared/text.ts';
+import { counted, fold, matchesWords } from '../../../shared/text.ts';
 import { readBinding, saveBinding } from '../../files/binding.ts';
-import { type About, libraryPath, readLibrary } from '../../files/library.ts';
 import type { ServerPart } from '../session/part.ts';
 import type { Session } from '../session/session.ts';
+import { idByAlias, nearMisses, withLibrary } from './names.ts';
 
 const UNAVAILABLE_NAMED = 10;
 const DRIVE_CONNECTED =
@@ -76,22 +76,6 @@ function userPrompt({ notebooks, locked }: NotebookList, projectTitle: string | 
   return "No allowed notebook can be opened. Please tick one on the browser extension's notebooks page.";
 }
 
-function withLibrary(notebooks: NotebookList['notebooks']) {
-  const described = new Map<string, About>();
-  let library_problem: string | undefined;
-  for (const account of new Set(notebooks.map(({ account }) => account))) {
-    try {
-      for (const { id, about } of readLibrary(libraryPath(account)).reverse()) described.set(`${id} ${account}`, about);
-    } catch (error) {
-      library_problem = messageOf(error);
-    }
-  }
-  return {
-    notebooks: notebooks.map((notebook) => ({ ...notebook, ...described.get(`${notebook.id} ${notebook.account}`) })),
-    library_problem,
-  };
-}
-
 export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, cursor }, session, activity) => {
   await session.noticeRelease(activity);
   const list = await allowedNotebooks(session, activity);
@@ -108,9 +92,35 @@ export const list_notebooks: ServerPart<'list_notebooks'> = async ({ query, curs
     unavailable: list.unavailable.length ? list.unavailable.slice(0, UNAVAILABLE_NAMED) : undefined,
     unavailable_total: list.unavailable.length > UNAVAILABLE_NAMED ? list.unavailable.length : undefined,
     project: { configured: notebook !== undefined, notebook_id: notebook?.id, title: notebook?.title, problem },
-    user_prompt: userPrompt(list, notebook?.title),
+    user_prompt:
+      notebooks.length && !matching.length
+        ? `None of the ${counted(notebooks.length, 'allowed notebook')} matches those words.`
+        : userPrompt(list, notebook?.title),
   };
 };
+
+async function selectByName(title: string, session: Session, activity: Activity) {
+  try {
+    // Only the server can see that notebooks in two profiles share a title.
+    if ((await session.links(activity)).length === 1) return await session.select({ title }, activity);
+    return await session.select(
+      { notebook_id: idByTitle((await allowedNotebooks(session, activity)).notebooks, title) },
+      activity,
+    );
+  } catch (error) {
+    const isUnknown = hasReason(errorBody(error), 'no_such_title');
+    if (!isUnknown && !hasCode(error, 'SESSION_LOCKED')) throw error;
+    // In a locked session this holds no other notebook.
+    const { notebooks } = await allowedNotebooks(session, activity);
+    const notebook_id = idByAlias(notebooks, title);
+    if (notebook_id) return session.select({ notebook_id }, activity);
+    const titles = nearMisses(
+      notebooks.map(({ title }) => title),
+      title,
+    );
+    throw isUnknown && titles.length ? failure('title_nearly', { titles }) : error;
+  }
+}
 
 export const select_notebook: ServerPart<'select_notebook'> = async (
   { notebook_id, title, save_for_project },
@@ -118,18 +128,21 @@ export const select_notebook: ServerPart<'select_notebook'> = async (
   activity,
 ) => {
   await session.noticeRelease(activity);
-  // Only the server can see that notebooks in two profiles share a title.
-  const spansProfiles = title && !notebook_id && (await session.links(activity)).length > 1;
-  const wanted = spansProfiles
-    ? { notebook_id: idByTitle((await allowedNotebooks(session, activity)).notebooks, title) }
-    : { notebook_id, title };
-  const selected = await session.select(wanted, activity);
+  const selected = await (title && !notebook_id
+    ? selectByName(title, session, activity)
+    : session.select({ notebook_id, title }, activity));
   const apps = await session.send('check_apps', {}, activity).catch(() => undefined);
   const selection = { ...selected, warning: apps?.has_drive ? DRIVE_CONNECTED : undefined };
   if (!save_for_project) return { ...selection, project_saved: false };
   const project = await session.client.project();
+  const earlier = project && readBinding(project).binding?.notebook_id;
   const problem = project
     ? saveBinding(project, selection.notebook_id, selection.title)
     : 'This client has no project folder; --project gives it one.';
-  return { ...selection, project_saved: !problem, project_problem: problem };
+  return {
+    ...selection,
+    project_saved: !problem,
+    project_problem: problem,
+    project_replaced: (!problem && Boolean(earlier) && earlier !== selection.notebook_id) || undefined,
+  };
 };

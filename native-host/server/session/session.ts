@@ -70,6 +70,7 @@ export class Session {
       session: this.id,
       client: this.client.name,
       project: this.#project,
+      streams: this.host.settings.streams,
       account: this.host.settings.account,
       token: this.#lock?.token,
     };
