@@ -1,6 +1,5 @@
 import { parseArguments } from '../../shared/contracts/arguments.ts';
 import type { Contract } from '../../shared/contracts/contract.ts';
-import { grantsNeeded } from '../../shared/contracts/contract.ts';
 import { functionFor, listedTools, TOOLS, type ToolName } from '../../shared/contracts/index.ts';
 import { type ErrorBody, errorBody, hasCode, invalid } from '../../shared/errors.ts';
 import type { Activity, Fields } from '../../shared/rpc.ts';
@@ -38,8 +37,6 @@ export async function callTool(
     if (!name) throw invalid(`There is no tool "${shorten(wanted, 60)}". The tools are: ${listed.join(', ')}.`);
     const contract: Contract = TOOLS[name];
     const input = parseArguments(name, contract.input, await inOurWords(name, args, session, activity));
-    if (settings.tools === 'read' && grantsNeeded(contract, input).includes('write'))
-      throw invalid('That would change the notebook, and this server runs with --tools read.');
     const waitMs = typeof input.timeout_ms === 'number' ? input.timeout_ms : settings.waitMs;
     const run = (activity: Activity) => perform(name, input, session, activity);
     return { ok: true, ...(await slowCalls.run({ session, name, contract, input, run }, waitMs, activity)) };

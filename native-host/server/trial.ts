@@ -48,17 +48,30 @@ async function runStep(
   return isRight ? { name, outcome: 'ok' } : { name, outcome: 'wrong', detail: 'The result is not what was put in' };
 }
 
-/** Runs each tool's steps, as its contract gives them. One that fails stops no other. */
+/** Runs each tool's steps, as its contract gives them. One that fails stops no other, unless the browser is gone. */
 async function runSteps(scratch: Scratch, session: Session, activity: Activity): Promise<Probe[]> {
   const probes: Probe[] = [];
   for (const stage of STAGES) {
     for (const [tool, contract] of Object.entries<Contract>(TOOLS)) {
       const steps = Array.isArray(contract.trial) ? contract.trial : [];
-      for (const step of steps.filter((step) => (step.stage ?? 'use') === stage))
-        probes.push(await runStep(tool, contract, step, scratch, session, activity));
+      for (const step of steps.filter((step) => (step.stage ?? 'use') === stage)) {
+        const probe = await runStep(tool, contract, step, scratch, session, activity);
+        probes.push(probe);
+        if (probe.outcome === 'BROWSER_UNAVAILABLE') return probes;
+      }
     }
   }
   return probes;
+}
+
+/** A browser that has gone takes its part of the report with it, and no more. */
+async function collectReports(session: Session, activity: Activity): Promise<Reply<'end_trial'>[]> {
+  try {
+    const links = await session.links(activity);
+    return await Promise.all(links.map((link) => session.sendTo(link, 'end_trial', {}, activity)));
+  } catch (error) {
+    return [{ probes: [failed("the browser's record of calls", errorBody(error))], facts: [] }];
+  }
 }
 
 /** `doctor --full`. `title` names the scratch notebook, if one was made. */
@@ -85,9 +98,7 @@ export async function runTrial(
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
-  const reports = await Promise.all(
-    (await session.links(activity)).map((link) => session.sendTo(link, 'end_trial', {}, activity)),
-  );
+  const reports = await collectReports(session, activity);
   return {
     title,
     probes: [...steps, ...reports.flatMap(({ probes }) => probes)],

@@ -24,6 +24,8 @@ function listIn(value: string, schema: z.core.$ZodType): string[] {
 
 /** Some clients, and every command line, send lists, numbers and booleans as strings. */
 function revive(value: unknown, schema: z.core.$ZodType): unknown {
+  if (Array.isArray(value) && bareType(schema) === ids)
+    return value.flatMap((item) => (typeof item === 'string' && item.trim() ? listIn(item, schema) : [item]));
   if (typeof value !== 'string') return value;
   const { type } = bareType(schema)._zod.def;
   if (type === 'enum') return Word.parse(value);

@@ -70,6 +70,10 @@ test('arguments as clients really send them', async () => {
     request_key: null,
   });
   expect(result.sources).toMatchObject([{ title: 'Coffee' }]);
+  const tea = google.addSource(notebook, 'Tea', 'Tea is brewed.');
+  expect((await agent.ok('query_notebook', { question: 'q', source_ids: [`${id}, ${tea.id}`] })).sources).toHaveLength(
+    2,
+  );
   expect((await agent.error('query_notebook', { query: 'x' })).message).toContain('question, source_ids, paths');
   expect((await agent.error('query_notebook', {})).message).toContain('question: is required');
   expect((await agent.error('list_sources', { cursor: 'nonsense' })).code).toBe('INVALID_ARGUMENT');

@@ -108,3 +108,19 @@ test.each(
   if (call !== 'CCqFvf')
     expect(checks).toContainEqual(expect.objectContaining({ name: 'full: list_mutations', ok: true }));
 });
+
+test('a browser that closes halfway leaves the report so far, and the name of the scratch notebook', async () => {
+  const [person, asked] = [await personAt(rig.browser), google.log.length];
+  const running = rig.cli(['doctor', '--full']);
+  await person.answer('Approve');
+  await expect
+    .poll(() => google.log.slice(asked).some(({ call }) => call === 'CYK0Xb'), { timeout: 30_000, interval: 5 })
+    .toBe(true);
+  await rig.browser.stop('SIGKILL');
+  const { stdout, status } = await running;
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^ok +full: create_notebook.*Start it.*\d+ passed.*Now delete/ms),
+  ]);
+  expect(stdout).not.toContain(rig.home);
+}, 120_000);

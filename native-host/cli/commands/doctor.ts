@@ -1,3 +1,5 @@
+import { homedir } from 'node:os';
+import { sep } from 'node:path';
 import type { Reply } from '../../../shared/contracts/index.ts';
 import { ErrorBody, errorBody, invalid, personText } from '../../../shared/errors.ts';
 import { PRODUCT } from '../../../shared/product.ts';
@@ -43,6 +45,11 @@ async function checkSignIn(session: Session, activity: Activity): Promise<Findin
 
 type Probe = Reply<'probe_reads'>['probes'][number];
 
+function fixFor(outcome: string): string {
+  if (outcome === 'BROWSER_UNAVAILABLE') return 'The browser closed. Start it, and run this again.';
+  return `Update ${PRODUCT}, or report this output. It holds no content and no ids.`;
+}
+
 function probeCheck(mode: string, { name, call, outcome, detail, skeleton }: Probe): Check {
   const skipped = outcome === 'not tried';
   const ok = skipped || outcome === 'ok';
@@ -52,7 +59,7 @@ function probeCheck(mode: string, { name, call, outcome, detail, skeleton }: Pro
     ok,
     skipped,
     detail: skipped ? 'Not tried: there is nothing to try it on' : found,
-    fix: ok ? null : `Update ${PRODUCT}, or report this output. It holds no content and no ids.`,
+    fix: ok ? null : fixFor(outcome),
     skeleton,
   };
 }
@@ -67,7 +74,8 @@ async function examine(session: Session, activity: Activity) {
       finding = { detail: 'It could not be checked', fix: personText(errorBody(error)) };
     }
     const { detail, fix, skipped = false } = finding;
-    checks.push({ name, ok: !fix, skipped, detail, fix: fix ?? null });
+    // The output is meant to be passed on, and a home folder names its owner.
+    checks.push({ name, ok: !fix, skipped, detail: detail.replaceAll(homedir() + sep, `~${sep}`), fix: fix ?? null });
     return !fix;
   }
   const launcher = checkLauncher();
@@ -121,6 +129,12 @@ function printChecks(checks: Check[]): void {
   }
 }
 
+function verdictOf(checks: Check[], { full, media, drive }: Wanted): string {
+  const count = (status: string) => checks.filter((check) => statusOf(check).trim() === status).length;
+  const counts = `${count('ok')} passed, ${count('FAIL')} failed, ${count('skip')} skipped.`;
+  return full && !(media && drive) ? `${counts} --media and --drive LINK try more.` : counts;
+}
+
 export default defineCommand({
   summary: 'Check each link, and say how to mend a broken one',
   flags: {
@@ -142,6 +156,7 @@ export default defineCommand({
     if (values.json) return printJson({ ok, ...report });
     printChecks(report.checks);
     if (report.facts?.length) print(`\n${report.facts.join('\n')}`);
+    print(`\n${verdictOf(report.checks, values)}`);
     if (report.scratch_notebook)
       print(`\nNow delete the notebook "${report.scratch_notebook}" in NotebookLM. The bridge deletes no notebook.`);
   },

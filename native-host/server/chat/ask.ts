@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Reply } from '../../../shared/contracts/index.ts';
+import { invalid } from '../../../shared/errors.ts';
 import type { Activity } from '../../../shared/rpc.ts';
 import { isStale, narrowed, placed, readingAhead } from '../places/places.ts';
 import type { ServerPart } from '../session/part.ts';
@@ -37,6 +38,10 @@ export const ask_question: ServerPart<'ask_question'> = async ({ session_id, ...
     if (session_id) conversations.find(session_id, lock);
     const asked = await narrowed(input, session, activity);
     if (input.in_web_chat) {
+      if (session.host.settings.tools === 'read')
+        throw invalid(
+          "That would add to the user's chat, and this server runs with --tools read. Leave in_web_chat out.",
+        );
       const asking = { question, source_ids: asked.source_ids, notebook_id: input.notebook_id };
       conversations.keep(conversation);
       return withPlaces(session.send('ask_in_web_chat', asking, activity), lock.notebook_id, session, activity);

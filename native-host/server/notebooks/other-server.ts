@@ -5,6 +5,7 @@ import type { Activity, Fields } from '../../../shared/rpc.ts';
 import type { Session } from '../session/session.ts';
 import { allowedNotebooks } from './choose.ts';
 import { idByAlias } from './names.ts';
+
 // Prompts that were written for notebooklm-mcp name its tools and arguments.
 
 export const REPLACED_TOOLS = new Map([
@@ -36,7 +37,8 @@ export async function inOurWords(name: ToolName, given: Fields, session: Session
   }
   const named = notebook_url || rest.notebook_id;
   if (typeof named !== 'string' || !named.trim()) return rest;
-  if (notebook_url || NotebookId.safeParse(named).success) return { ...rest, notebook_id: named };
+  const isName = !notebook_url && !named.includes('://') && !NotebookId.safeParse(named).success;
+  if (!isName) return { ...rest, notebook_id: named };
   if (name === 'select_notebook') return { ...rest, notebook_id: undefined, title: rest.title ?? named };
   const allowed = await allowedNotebooks(session, activity).catch(() => undefined);
   return { ...rest, notebook_id: idByAlias(allowed?.notebooks ?? [], named) ?? named };
