@@ -25,6 +25,7 @@ async function admitChange(plan: Plan, kind: Change, write: Write, { listing, st
     throw needsDelete(kind.noun, target.id, 'is not known to have been made through this bridge');
   const isOvertaken = write.state !== 'PREPARED' && !(await isUntouched(kind, write, target));
   write.claimAfter = await plan.guard?.(target, claim, isOvertaken);
+  write.targetTitle = target.title;
   write.before = await kind.observe(write.intent, target);
 }
 

@@ -7,6 +7,7 @@ import type { Claim, PlaceKey, Write } from './records.ts';
 
 export interface Thing {
   id: string;
+  title?: string;
   createdAt?: number;
 }
 

@@ -25,6 +25,8 @@ export const Write = z.object({
   subject: z.string(),
   /** For people. */
   label: z.string(),
+  /** For a change, what its target was called. */
+  targetTitle: z.string().optional(),
   state: State,
   /** For a creation, the look-alikes that were there already. For a change, what its target was like. */
   before: z.array(z.string()),

@@ -27,14 +27,14 @@ async function titleOf(notebookId: string): Promise<string | undefined> {
 }
 
 async function rowOf(first: Write, request: Write[]) {
-  const { operation, kind, label, createdAt, place } = first;
+  const { operation, kind, label, targetTitle, createdAt, place } = first;
   const [account, notebookId] = place;
   const { sender, check } = await remarksOn(first);
   return {
     ids: request.map(({ id }) => id),
     operation,
     kind,
-    label,
+    label: targetTitle || label,
     at: createdAt,
     account,
     notebookId,

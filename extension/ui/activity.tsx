@@ -39,7 +39,7 @@ function Page() {
   return (
     <main class="wide">
       <Heading>What agents did</Heading>
-      <p class="lead">An undo never overwrites a later edit, and says what cannot come back whole.</p>
+      <p class="lead">An undo never overwrites a later edit of a text, and says what cannot come back whole.</p>
       <Problem>{reply?.error?.problem ?? failure}</Problem>
       <div class="row">
         <span class="grow muted" role="status">

@@ -20,7 +20,7 @@ export interface Wording {
 }
 
 const FOR_THE_SESSION =
-  'It lasts until this session ends, or you end it in the popup. Some clients, such as Claude Desktop, keep one session for all their chats.';
+  'until this session ends, or you end it in the popup. Some clients, such as Claude Desktop, keep one session for all their chats.';
 
 function Notebook({ notebook, allow, lead }: { notebook: LockedNotebook; allow?: Grant[]; lead?: string }) {
   return (
@@ -74,7 +74,7 @@ export function wording(question: Question): Wording {
                 It asked for: <Quoted>{wanted.join(', ')}</Quoted>
               </p>
             )}
-            <p class="muted">{FOR_THE_SESSION}</p>
+            <p class="muted">It lasts {FOR_THE_SESSION}</p>
           </>
         ),
       };
@@ -89,7 +89,7 @@ export function wording(question: Question): Wording {
         notes: (
           <>
             <GrantList grants={grants} />
-            <p class="muted">{FOR_THE_SESSION}</p>
+            <p class="muted">Unless you keep it for good, it lasts {FOR_THE_SESSION}</p>
           </>
         ),
         offersForGood: true,

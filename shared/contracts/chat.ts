@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { onNotebook } from './contract.ts';
-import { cursor, key, line, sourceIds, text } from './fields.ts';
+import { cursor, idempotencyKey, key, line, sourceIds, text } from './fields.ts';
 import { paths, place, staleness, traced } from './places.ts';
 import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
 
@@ -102,7 +102,7 @@ const ask_in_web_chat = onNotebook({
   output: () => ({ ...citedByWorker(), ...inConversation() }),
   effect: 'create',
   grants: () => ['chat'],
-  input: { question: asking.question, source_ids: sourceIds },
+  input: { question: asking.question, source_ids: sourceIds, idempotency_key: idempotencyKey },
 });
 
 const read_chat = onNotebook({

@@ -144,10 +144,12 @@ test('a lent notebook is asked only while it is lent', async () => {
     return exchange.proceed();
   };
   google.on('chat', withdraw, { when: ({ params }) => params[7] === lent.id });
-  const { counts, failed } = await agent.ok('query_batch', { questions: numbered(8), each: 'notebook' });
+  const { counts, failed, files } = await agent.ok('query_batch', { questions: numbered(8), each: 'notebook' });
   expect(counts.answered).toBeGreaterThan(8);
   expect(asked().length).toBeLessThanOrEqual(11);
   expect(failed.at(-1)).toMatchObject({ item: 'Lent: Question 7?', code: 'ALLOWLIST_DENIED' });
+  await agent.ok('query_batch', { questions: numbered(8), each: 'notebook' });
+  expect(readFileSync(files.csv, 'utf8')).toContain('Lent');
 });
 
 test('the command reads a file from Windows as it does a clean one', async () => {

@@ -131,7 +131,7 @@ test('an unresolved write says whose it is, where to look and what the last chec
   await agent.client.close();
   await rig.browser.restart();
   const popup = await openPopup();
-  const [adding, deleting] = [rows(popup, 'Adding Minutes'), rows(popup, 'Deleting')];
+  const [adding, deleting] = [rows(popup, 'Adding Minutes'), rows(popup, 'Deleting Old')];
   for (const text of [
     'editor',
     join(rig.project, 'api'),

@@ -7,7 +7,7 @@ import { ALL_GRANTS, ME } from '../support/rig.ts';
 import { NOTEBOOK_TOOLS, sampleArguments } from '../support/sample-arguments.ts';
 import { useRig } from '../support/use-rig.ts';
 import { sleep } from '../support/wait.ts';
-import { writerOn } from '../support/writer.ts';
+import { holdBack, writerOn } from '../support/writer.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -107,4 +107,17 @@ test('questions draw on a note that was made as a source', async () => {
   expect((await agent.ok('query_notebook', { question: 'Oolong?' })).sources).toContainEqual(
     expect.objectContaining({ title: 'Oolong' }),
   );
+});
+
+test('a retry finds its question, although another session has got the answer meanwhile', async () => {
+  const { notebook, agent } = await writerOn(rig, ['chat', 'write']);
+  const asking = { question: 'Late?', in_web_chat: true };
+  const land = holdBack(rig, 'chat');
+  const error = await agent.error('ask_question', asking);
+  expect([error.code, error.idempotency_key]).toEqual(['MUTATION_UNKNOWN', undefined]);
+  await land();
+  await (await rig.agentOn(notebook)).ok('ask_question', asking);
+  expect([(await agent.ok('ask_question', asking)).replayed, notebook.visibleChat.length]).toEqual([true, 1]);
+  await Promise.all([agent.ok('ask_question', asking), agent.ok('ask_question', asking)]);
+  expect(notebook.visibleChat.length).toBe(2);
 });

@@ -10,7 +10,7 @@ import { subjectsOf } from './subjects.ts';
 const MOST_CELLS = 10_000;
 
 export const runBatch: ServerPart<'query_batch'> = async (input, session, activity) => {
-  const { each, source_ids, notebook_ids, destination_dir = '.' } = input;
+  const { each, source_ids, destination_dir = '.' } = input;
   const lock = await session.checkLock(input.notebook_id, activity);
   const { notebook_id, notebook_title } = lock;
   const folder = new BatchFolder(destination_dir, notebook_id, await session.roots());
@@ -39,10 +39,9 @@ export const runBatch: ServerPart<'query_batch'> = async (input, session, activi
     const keep = folder.keep.bind(folder);
     const stopped = await askCells(cellsOf(table).filter(needsAsking), session, activity, { keep, takenOver });
     takenOver.throwIfAborted();
-    const id = digestOf(JSON.stringify([each, questions, source_ids?.toSorted(), notebook_ids?.toSorted()])).slice(
-      0,
-      8,
-    );
+    // Sources come and go within one table, but another set of lent notebooks is another table.
+    const notebooks = [...new Set(subjects.map(({ notebook_id }) => notebook_id))].sort();
+    const id = digestOf(JSON.stringify([each, questions, source_ids?.toSorted(), notebooks])).slice(0, 8);
     const files = {
       csv: folder.writeTable(id, 'csv', asCsv(table)),
       markdown: folder.writeTable(id, 'md', asMarkdown(table)),

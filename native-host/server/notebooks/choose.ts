@@ -108,9 +108,11 @@ async function selectByName(title: string, session: Session, activity: Activity)
       activity,
     );
   } catch (error) {
-    const isUnknown = hasReason(errorBody(error), 'no_such_title');
-    if (!isUnknown && !hasCode(error, 'SESSION_LOCKED')) throw error;
-    // In a locked session this holds no other notebook.
+    if (hasCode(error, 'SESSION_LOCKED')) {
+      const { notebook_id: id, account } = await session.checkLock(undefined, activity);
+      if (idByAlias([{ id, account }], title)) return session.select({ notebook_id: id }, activity);
+    }
+    if (!hasReason(errorBody(error), 'no_such_title')) throw error;
     const { notebooks } = await allowedNotebooks(session, activity);
     const notebook_id = idByAlias(notebooks, title);
     if (notebook_id) return session.select({ notebook_id }, activity);
@@ -118,7 +120,7 @@ async function selectByName(title: string, session: Session, activity: Activity)
       notebooks.map(({ title }) => title),
       title,
     );
-    throw isUnknown && titles.length ? failure('title_nearly', { titles }) : error;
+    throw titles.length ? failure('title_nearly', { titles }) : error;
   }
 }
 

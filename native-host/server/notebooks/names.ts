@@ -1,5 +1,4 @@
 import { distance } from 'fastest-levenshtein';
-import type { NotebookList } from '../../../shared/contracts/index.ts';
 import { messageOf } from '../../../shared/errors.ts';
 import { fold, matchesWords } from '../../../shared/text.ts';
 import type { About } from '../../files/library.ts';
@@ -7,8 +6,10 @@ import { libraryPath, readLibrary } from '../../files/library.ts';
 
 const SUGGESTED = 3;
 
+type Known = { id: string; account: string } & Partial<About>;
+
 /** The notebook that has this name or slug in the library, if just one has. */
-export function idByAlias(notebooks: NotebookList['notebooks'], wanted: string): string | undefined {
+export function idByAlias(notebooks: Known[], wanted: string): string | undefined {
   const matching = withLibrary(notebooks).notebooks.filter(({ name, slug }) =>
     [name, slug].some((alias) => alias && fold(alias) === fold(wanted)),
   );
@@ -25,7 +26,7 @@ export function nearMisses(titles: string[], wanted: string): string[] {
     .slice(0, SUGGESTED);
 }
 
-export function withLibrary(notebooks: NotebookList['notebooks']) {
+export function withLibrary<Notebook extends Known>(notebooks: Notebook[]) {
   const described = new Map<string, About>();
   let library_problem: string | undefined;
   for (const account of new Set(notebooks.map(({ account }) => account))) {

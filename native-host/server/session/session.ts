@@ -32,7 +32,7 @@ const TRIES_AFTER_LOST_LINK = 2;
 function writeInDoubt(): BridgeError {
   return new BridgeError(
     'MUTATION_UNKNOWN',
-    'The browser went away during the write, which may or may not have landed. Once it runs again, make the same call with the same idempotency_key; nothing is sent twice.',
+    'The browser went away during the write, which may or may not have landed. Once it runs again, make the same call with the same idempotency_key if it has one; nothing is sent twice.',
   );
 }
 
@@ -41,6 +41,8 @@ export class Session {
   readonly id = randomUUID();
   /** Of each note, the version that this session's client last read whole or wrote. */
   readonly noteVersions = new Map<string, string>();
+  /** The idempotency key of each question to the user's own chat whose fate this session has not been told. */
+  readonly openQuestions = new Map<string, string>();
   #lock?: { token: string; profile: string };
   /** The notebooks that were ever lent to it. The worker decides whether one still is. */
   readonly lent = new Set<string>();
