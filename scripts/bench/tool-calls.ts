@@ -53,6 +53,11 @@ export const TOOL_CALLS: Record<
   reset_session: conversation,
   close_session: conversation,
   add_source: ({ tag }) => ({ type: 'text', content: tag, idempotency_key: tag }),
+  update_source: ({ rig, notebook, tag }) => ({
+    source_id: rig.google.addSource(notebook, 'Old', tag).id,
+    title: tag,
+    idempotency_key: tag,
+  }),
   delete_source: ({ rig, notebook, tag }) => ({
     source_ids: rig.google.addSource(notebook, tag, tag).id,
     idempotency_key: tag,

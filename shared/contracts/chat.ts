@@ -4,6 +4,7 @@ import { onNotebook } from './contract.ts';
 import { cursor, idempotencyKey, key, line, sourceIds, text } from './fields.ts';
 import { paths, place, staleness, traced } from './places.ts';
 import { leftOut, maybeFlag, maybeText, rows, texts } from './results.ts';
+import { label } from './sources.ts';
 
 const citedWith = <Extra extends z.ZodRawShape>(extra: Extra) => ({
   answer: z.string().describe('As Google wrote it'),
@@ -28,6 +29,7 @@ const asking = {
   question: text(LIMITS.questionChars),
   source_ids: sourceIds,
   paths,
+  label,
   request_key: key.optional().describe('Reuse to collect this answer later'),
 };
 

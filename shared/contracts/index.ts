@@ -40,6 +40,7 @@ export const OPERATIONS = {
   ...sync.steps,
   ...exporting.steps,
   ...places.steps,
+  ...sources.steps,
 } satisfies Record<string, Contract>;
 
 type Operations = typeof OPERATIONS;

@@ -8,6 +8,7 @@ import { appPage, landingPage, SESSION_ID, tokenFor } from './pages.ts';
 import { READS } from './reads.ts';
 import { RESEARCH } from './research.ts';
 import type { Visit } from './server.ts';
+import { SOURCE_UPKEEP } from './source-upkeep.ts';
 import { SOURCE_WRITES } from './source-writes.ts';
 import { STUDIO } from './studio.ts';
 import { WEB_CHAT } from './web-chat.ts';
@@ -17,6 +18,7 @@ export const CALLS: Record<string, CallHandler> = {
   ...READS,
   ...WEB_CHAT,
   ...SOURCE_WRITES,
+  ...SOURCE_UPKEEP,
   ...NOTE_WRITES,
   ...STUDIO,
   ...RESEARCH,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Exchange } from '../simulator/exchange.ts';
 import { resultsOf } from '../simulator/research.ts';
+import { addLabel, editedInDrive } from '../simulator/source-upkeep.ts';
 import { type Made, made, type Notebook, type Source } from '../simulator/state.ts';
 import { addAudio } from '../simulator/studio.ts';
 import type { Rig } from './rig.ts';
@@ -173,6 +174,29 @@ export const WRITE_CASES: Record<string, Plan> = {
       mark: note.id,
       hasLanded: () => note.deleted === true,
     };
+  },
+  'a rename of a source'({ google }, notebook, tag) {
+    const source = google.addSource(notebook, `Old ${tag}`, 'Text');
+    const args = { source_id: source.id, title: tag };
+    return { tool: 'update_source', args, call: 'b7Wfje', mark: source.id, hasLanded: () => source.title === tag };
+  },
+  'a label on a source'({ google }, notebook, tag) {
+    const source = google.addSource(notebook, tag, 'Text');
+    const label = addLabel(notebook, tag);
+    const args = { source_id: source.id, labels: [tag] };
+    return {
+      tool: 'update_source',
+      args,
+      call: 'le8sX',
+      mark: source.id,
+      hasLanded: () => label.sourceIds.includes(source.id),
+    };
+  },
+  'a refresh of a Drive source'({ google }, notebook, tag) {
+    const source = google.addSource(notebook, tag, 'Old', { type: 1, driveId: digestOf(`stale ${tag}`).slice(0, 30) });
+    editedInDrive.set(source, 'New');
+    const args = { source_id: source.id, refresh: true };
+    return { tool: 'update_source', args, call: 'FLmJqe', mark: source.id, hasLanded: () => source.text === 'New' };
   },
   'a deletion of a source'({ google }, notebook, tag) {
     const source = google.addSource(notebook, tag, 'Old');

@@ -1,4 +1,4 @@
-import type { OfferedFile } from '../../../shared/contracts/sources.ts';
+import { type OfferedFile, ONE_TITLE } from '../../../shared/contracts/sources.ts';
 import { invalid } from '../../../shared/errors.ts';
 import { LIMITS } from '../../../shared/limits.ts';
 import { countWords, shorten } from '../../../shared/text.ts';
@@ -48,6 +48,16 @@ export function driveItem(url: URL): SourceItem {
     );
   const spec = sourceSpec.drive(file.fileId, file.mime, provisionalTitle(file.fileId));
   return { intent: { type: 'drive', fileId: file.fileId }, label: url.href, spec };
+}
+
+export function titled(items: SourceItem[], title: string | undefined): SourceItem[] {
+  if (title === undefined) return items;
+  if (items.length > 1) throw invalid(ONE_TITLE);
+  return items.map((item) => ({
+    ...item,
+    intent: { ...item.intent, title },
+    identity: [item.identity ?? item.intent, title],
+  }));
 }
 
 /** The reply keeps the order of the items but leaves out failures, and Google may have rewritten an address. */

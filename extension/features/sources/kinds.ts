@@ -9,8 +9,8 @@ import { playlistCaveat } from './links.ts';
 import { deleteSources, getSourceBlocks } from './wire.ts';
 
 export type SourceIntent =
-  | { type: 'url'; url: string; videoId?: string }
-  | { type: 'drive'; fileId: string }
+  | { type: 'url'; url: string; videoId?: string; title?: string }
+  | { type: 'drive'; fileId: string; title?: string }
   // Google stores Markdown without its marks, so a report has no `words` to compare.
   | { type: 'text'; title: string; words?: string }
   // It goes up under its `name`, and gets its `title` once it is ready.
@@ -32,8 +32,12 @@ const sources = {
 };
 
 /** An address without what Google may change in it. */
-function essence(url: string | undefined): string | undefined {
+export function essence(url: string | undefined): string | undefined {
   return url?.replace(/^https?:\/\/(www\.)?/, '').replace(/\/?(#.*)?$/s, '');
+}
+
+export function fragmentOf(url: string): string | undefined {
+  return /#(.+)/s.exec(url)?.[1];
 }
 
 /** A failed row has the URL as its title and may have nothing else. */
@@ -51,8 +55,7 @@ function essenceOf(holder: object, url: string | undefined): string | undefined 
 
 /** Google may drop a fragment. But where a row has one, it tells the pages of a single-page site apart. */
 function hasOtherFragment(address: string, sent: string): boolean {
-  const fragment = (url: string) => /#(.+)/s.exec(url)?.[1];
-  return (fragment(address) ?? fragment(sent)) !== fragment(sent);
+  return (fragmentOf(address) ?? fragmentOf(sent)) !== fragmentOf(sent);
 }
 
 /** Google replaces this with the file's own title, so only a failed row can have it. */

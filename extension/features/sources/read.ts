@@ -1,9 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { failure } from '../../../shared/errors.ts';
+import { failure, invalid } from '../../../shared/errors.ts';
 import { pageOf, pageOfText, textCursor } from '../../../shared/paging.ts';
 import { Scrubber } from '../../../shared/scrubber.ts';
 import { type Markdown, markdown } from '../../google/document.ts';
-import { isoTime } from '../../google/slots.ts';
 import type { Source } from '../../google/source-row.ts';
 import { Unread } from '../../google/unread.ts';
 import type { Handler, NotebookView } from '../../pipeline/context.ts';
@@ -11,31 +10,7 @@ import { handOut } from '../notes/handlers.ts';
 import { notesIn } from '../notes/listing.ts';
 import { searchPassages } from './passages-wire.ts';
 import { traceOf } from './trace.ts';
-import { getSourceBlocks } from './wire.ts';
-
-export const list_sources: Handler<'list_sources'> = async ({ cursor }, { view }) => {
-  const { sources, sourceNotes } = await view.notebook();
-  const sourceRows = sources.map(({ id, title, type, status, driveStatus, url, words, createdAt }) => ({
-    id,
-    title,
-    type,
-    status,
-    drive_status: driveStatus,
-    url,
-    words,
-    added_at: isoTime(createdAt),
-  }));
-  const noteRows = sourceNotes.map(({ id, title }) => ({ id, title }));
-  const { items, next_cursor } = pageOf([...sourceRows, ...noteRows], cursor, (row) => row.id);
-  const shown = new Set(items);
-  const notes = noteRows.filter((row) => shown.has(row));
-  return {
-    sources: sourceRows.filter((row) => shown.has(row)),
-    source_notes: notes.length ? notes : undefined,
-    total: sources.length,
-    next_cursor,
-  };
-};
+import { getGuide, getSourceBlocks } from './wire.ts';
 
 const DOCUMENTS_KEPT = 4;
 /** Paging would otherwise fetch the whole source for each page. The key holds the revision that Google lists now. */
@@ -68,10 +43,11 @@ function toTextCursor({ text, starts }: Markdown, cursor: string | undefined): s
   return textCursor(text, starts.findLast((start) => start.google <= offset)?.text ?? 0);
 }
 
-export const read_source: Handler<'read_source'> = async ({ source_id, cursor, max_chars }, context) => {
+export const read_source: Handler<'read_source'> = async ({ source_id, guide, cursor, max_chars }, context) => {
   const { view, scrubber } = context;
   const source = (await view.notebook()).sources.find(({ id }) => id === source_id);
   if (!source) {
+    if (guide) throw invalid('That is a note, and Google makes no guide to a note. Read its text instead.');
     const note = (await notesIn(view)).find(({ id }) => id === source_id);
     const document = { text: scrubber.text(note?.content ?? ''), starts: [] };
     const page = pageOfText(document.text, toTextCursor(document, cursor), max_chars);
@@ -80,6 +56,10 @@ export const read_source: Handler<'read_source'> = async ({ source_id, cursor, m
   }
   if (source.status !== 'ready' && source.status !== 'unknown') {
     throw failure('source_not_ready', { status: source.status });
+  }
+  if (guide) {
+    const { summary, keywords } = await view.google.read(getGuide(view.locked.id, source.id));
+    return { source_id, title: source.title, keywords, ...pageOfText(scrubber.text(summary), cursor, max_chars) };
   }
   const document = await documentOf(view, source);
   scrubber.count += document.redacted;

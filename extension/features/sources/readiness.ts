@@ -5,15 +5,16 @@ import { AllFailed, failedItems, failuresOf, type Outcome } from '../../journal/
 import type { NotebookContext } from '../../pipeline/context.ts';
 import { openJournal } from '../../pipeline/open-journal.ts';
 import { addedRow } from './added-row.ts';
+import { duplicatesIn } from './duplicates.ts';
+import { withItsTitle } from './given-title.ts';
 import { mayRecover, type SourceIntent, sourceCreation } from './kinds.ts';
-import { withItsTitle } from './upload-title.ts';
 
 const READY_WITHIN_MS = 600_000;
 const RECOVERY_MS = 30_000;
 const UNREADABLE =
   'Google could not read the content. The failed source stays in the notebook: delete it before adding it again.';
 
-/** Follows confirmed sources until Google has processed them, and then gives an upload its title. */
+/** Follows confirmed sources until Google has processed them, and then gives each the title that was asked for. */
 export async function processed(outcome: Outcome<Source>, wait: boolean, context: NotebookContext) {
   const { place, progress, signal } = context;
   const journal = await openJournal();
@@ -57,6 +58,7 @@ export async function processed(outcome: Outcome<Source>, wait: boolean, context
       error: { ...errorBody(invalid(UNREADABLE)), source_id: write.objectId },
     })),
   ];
+  const duplicates = duplicatesIn(listing.things);
   const sources = await Promise.all(
     rows
       .filter((row) => !unreadable.includes(row))
@@ -67,7 +69,7 @@ export async function processed(outcome: Outcome<Source>, wait: boolean, context
           { intent: write.intent as SourceIntent, label: write.label },
           source,
         );
-        return { ...row, warning: warning ?? row.warning };
+        return { ...row, duplicate_of: duplicates.get(row.id), warning: warning ?? row.warning };
       }),
   );
   return { sources, failures };

@@ -1,6 +1,6 @@
 import type { Call } from '../../google/batchexecute.ts';
 import { CTX, type WriteCall } from '../../google/batchexecute.ts';
-import { at, drift, listAt, rowWith } from '../../google/slots.ts';
+import { at, drift, listAt, required, rowWith, textAt } from '../../google/slots.ts';
 import { decodeSource, type Source } from '../../google/source-row.ts';
 
 /** The most that the evidence suggests one call takes. */
@@ -57,5 +57,38 @@ export function getSourceBlocks(notebook: string, sourceId: string): Call<unknow
       if (source.id !== sourceId || (source.words && !blocks.length)) throw drift('the text of a source');
       return blocks;
     },
+  };
+}
+
+/** Google tells only for Drive. Of any other source the reply is empty, which says nothing. */
+export function checkStaleness(notebook: string, id: string): Call<boolean | undefined> {
+  return {
+    id: 'yR9Yof',
+    writes: false,
+    notebook,
+    params: [null, [id], [2]],
+    decode(result) {
+      const isFresh = at(result, 0, 1);
+      return typeof isFresh === 'boolean' ? !isFresh : undefined;
+    },
+  };
+}
+
+export function refreshSource(notebook: string, id: string): WriteCall<void> {
+  return { id: 'FLmJqe', writes: true, notebook, params: [null, [id], [2]], decode() {} };
+}
+
+export function getGuide(notebook: string, id: string): Call<{ summary: string; keywords: string[] }> {
+  return {
+    id: 'tr032e',
+    writes: false,
+    notebook,
+    params: [[[[id]]], CTX],
+    decode: (result) => ({
+      summary: listAt('the summary of a source', result, 0, 0, 1)
+        .map((part) => required('the summary of a source', textAt(part)))
+        .join(''),
+      keywords: listAt('the keywords of a source', result, 0, 0, 2, 0).flatMap((word) => textAt(word) ?? []),
+    }),
   };
 }

@@ -5,7 +5,7 @@ import type { Source } from '../../google/source-row.ts';
 import type { Item, Plan } from '../../journal/kind.ts';
 import { failedItems, failuresOf } from '../../journal/outcome.ts';
 import type { Handler, NotebookContext } from '../../pipeline/context.ts';
-import { driveItem, fileWrite, type SourcePlan, specsWrite, textItem, urlItem } from './items.ts';
+import { driveItem, fileWrite, type SourcePlan, specsWrite, textItem, titled, urlItem } from './items.ts';
 import { sourceDeletion } from './kinds.ts';
 import { driveFileOf, parseLinks } from './links.ts';
 import { addedSources } from './readiness.ts';
@@ -21,18 +21,18 @@ async function sourceWrite({ type, content, title, file }: Addition, context: No
     return fileWrite(file, title, context);
   }
   const links = parseLinks(content);
-  if (type === 'drive') return specsWrite(notebook, links.map(driveItem));
+  if (type === 'drive') return specsWrite(notebook, titled(links.map(driveItem), title));
   const driveLink = links.find(driveFileOf);
   if (driveLink)
     throw invalid(`"${shorten(driveLink.href, 80)}" is a Drive link. Add it with type "drive". Nothing was added.`);
-  return specsWrite(notebook, links.map(urlItem));
+  return specsWrite(notebook, titled(links.map(urlItem), title));
 }
 
 export const add_source: Handler<'add_source'> = async (input, context) => {
   const write = await sourceWrite(input, context);
   context.progress({ message: 'Adding' });
   // Only a source that is ready can be given its title.
-  const wait = input.wait_until_ready || (input.type === 'file' && input.title !== undefined);
+  const wait = input.wait_until_ready || (input.type !== 'text' && input.title !== undefined);
   return addedSources(await context.write(write), wait, context);
 };
 

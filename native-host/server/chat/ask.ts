@@ -5,6 +5,7 @@ import type { Activity } from '../../../shared/rpc.ts';
 import { isStale, narrowed, placed, readingAhead } from '../places/places.ts';
 import type { ServerPart } from '../session/part.ts';
 import type { Session } from '../session/session.ts';
+import { byLabel } from '../sources/by-label.ts';
 import { withCitations } from './citations.ts';
 import { askInWebChat } from './web-chat.ts';
 
@@ -25,7 +26,11 @@ async function withPlaces<Asked extends Answer>(
 }
 
 export const query_notebook: ServerPart<'query_notebook'> = async (input, session, activity) => {
-  const asking = session.send('query_notebook', await narrowed(input, session, activity), activity);
+  const asking = session.send(
+    'query_notebook',
+    await narrowed(await byLabel(input, session, activity), session, activity),
+    activity,
+  );
   return withPlaces(asking, input.notebook_id, session, activity);
 };
 
@@ -37,7 +42,7 @@ export const ask_question: ServerPart<'ask_question'> = async ({ session_id, ...
   const cited = await conversation.inTurn(async () => {
     // It may have been closed while this call waited.
     if (session_id) conversations.find(session_id, lock);
-    const asked = await narrowed(input, session, activity);
+    const asked = await narrowed(await byLabel(input, session, activity), session, activity);
     if (input.in_web_chat) {
       if (session.host.settings.tools === 'read')
         throw invalid(

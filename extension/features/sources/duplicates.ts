@@ -1,0 +1,22 @@
+import type { Source } from '../../google/source-row.ts';
+import { essence, fragmentOf, present } from './kinds.ts';
+
+function originOf({ videoId, driveId, url }: Source): string | undefined {
+  if (videoId) return `video ${videoId}`;
+  if (driveId) return `drive ${driveId}`;
+  return url && `url ${essence(url)} ${fragmentOf(url) ?? ''}`;
+}
+
+/** For each later copy of a link, the id of the first. A failed row is no copy of anything. */
+export function duplicatesIn(sources: Source[]): Map<string, string> {
+  const firsts = new Map<string, string>();
+  const duplicates = new Map<string, string>();
+  for (const source of present(sources).toSorted((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0))) {
+    const origin = originOf(source);
+    if (!origin || source.status === 'failed') continue;
+    const first = firsts.get(origin);
+    if (first) duplicates.set(source.id, first);
+    else firsts.set(origin, source.id);
+  }
+  return duplicates;
+}

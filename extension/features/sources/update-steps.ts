@@ -1,0 +1,42 @@
+import { type ErrorCode, errorBody, hasCode } from '../../../shared/errors.ts';
+import type { Outcome } from '../../journal/outcome.ts';
+import type { NotebookContext } from '../../pipeline/context.ts';
+import { writerUnder } from './further-write.ts';
+
+/** The writes of one update, in order. Once one has landed, an error would deny that, so a later failure is listed. */
+export class UpdateSteps {
+  readonly failed: { item: string; code: ErrorCode; message: string }[] = [];
+  report: Outcome['report'] | undefined;
+
+  constructor(
+    readonly key: string,
+    private readonly context: NotebookContext,
+  ) {}
+
+  keyOf(part: string): string {
+    return `${this.key} (${part})`;
+  }
+
+  async first<Done extends Outcome>(run: (write: NotebookContext['write']) => Promise<Done>): Promise<Done> {
+    const outcome = await run(this.context.write);
+    this.report = outcome.report;
+    return outcome;
+  }
+
+  async next<Done extends Outcome>(
+    part: string,
+    run: (write: NotebookContext['write']) => Promise<Done>,
+  ): Promise<Done | undefined> {
+    if (!this.report) return this.first(run);
+    try {
+      const outcome = await run(writerUnder('update_source', this.keyOf(part), this.context));
+      if (!outcome.report.replayed) this.report = { ...this.report, replayed: undefined, confirmed_at: undefined };
+      return outcome;
+    } catch (error) {
+      if (hasCode(error, 'MUTATION_UNKNOWN', 'REQUEST_KEY_CONFLICT')) throw error;
+      const { retryable, ...body } = errorBody(error);
+      this.failed.push({ ...body, item: part });
+      return undefined;
+    }
+  }
+}
