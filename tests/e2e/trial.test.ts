@@ -75,7 +75,7 @@ test('without the click nothing is made', async () => {
 });
 
 /** Their replies hold nothing that we use, so no shape of them is wrong. */
-const REPLY_UNUSED = /^(tGMBJ|AH0mwd|V5N4be|b7Wfje)$/;
+const REPLY_UNUSED = /^(tGMBJ|AH0mwd|V5N4be|b7Wfje|le8sX|FLmJqe)$/;
 const CALLS = [...callsInSource().filter((call) => !(call in LEFT_OUT)), 'chat'];
 // Each run takes some seconds, so a plain test run takes every sixth. ALL_CALLS=1 takes all.
 const SAMPLE = CALLS.filter((call, index) => process.env.ALL_CALLS || index % 6 === 0 || call === 'chat');
@@ -101,7 +101,7 @@ test.each(
     },
     { when: () => google.requests('CCqFvf').length > 0 },
   );
-  const { status, failing, checks } = await trial(person);
+  const { status, failing, checks } = await trial(person, '--drive', DRIVE_LINK);
   const named = failing.find(({ name }: any) => name === `full: call ${call}`);
   expect([status, named?.skeleton]).toEqual([1, how === 'reshaped' ? '[text,text,number]' : undefined]);
   expect(named).toBeDefined();

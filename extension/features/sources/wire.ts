@@ -68,7 +68,7 @@ export function checkStaleness(notebook: string, id: string): Call<boolean | und
     notebook,
     params: [null, [id], [2]],
     decode(result) {
-      const isFresh = at(result, 0, 1);
+      const isFresh = at(listAt('the freshness of a source', result, 0), 1);
       return typeof isFresh === 'boolean' ? !isFresh : undefined;
     },
   };
