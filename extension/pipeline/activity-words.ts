@@ -34,6 +34,8 @@ const WORDS: { [Name in OperationName]?: Words } = {
   read_chat: () => 'Read your own chat in',
   add_source: added,
   import_research: added,
+  update_source: (input, result) => `${input.refresh ? 'Refreshed' : 'Changed'} the source${title(input, result)} in`,
+  label_sources: ({ label }) => `Looked up the label ${quoted(label)} in`,
   delete_source: ({ source_ids }, { deleted }) => `Deleted ${count(deleted ?? source_ids, 'source')} from`,
   sync_add: ({ texts, upload }) => `Synced ${upload ? 'a document' : count(texts, 'source')} into`,
   sync_remove: ({ sources }) => `Removed ${count(sources, 'outdated synced source')} from`,

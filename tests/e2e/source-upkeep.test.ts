@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { addLabel, editedInDrive, labelsOf } from '../simulator/source-upkeep.ts';
 import { DEAD_HOST, EMPTY_HOST } from '../simulator/source-writes.ts';
 import type { Notebook } from '../simulator/state.ts';
+import { personAt } from '../support/person.ts';
 import { useRig } from '../support/use-rig.ts';
 import { writerOn } from '../support/writer.ts';
 
@@ -191,4 +192,22 @@ test('a label narrows questions and searches, and an empty one never means all',
   }
   const { passages } = await agent.ok('search_sources', { query: 'tea', label: 'Beans' });
   expect(passages.map(({ source_id }: any) => source_id)).toEqual([coffee.id]);
+});
+
+test('undo puts a title and labels back, and leaves the only copy of a refreshed page', async () => {
+  const { notebook, write } = await writerOn(rig);
+  const source_id = notebook.sources[0]!.id;
+  addLabel(notebook, 'Old', notebook.sources);
+  await write('update_source', { source_id, title: 'Spoiled' });
+  await write('update_source', { source_id, labels: ['New'] });
+  await write('update_source', { source_id: page(notebook, 'Page').id, refresh: true });
+  const person = await personAt(rig.browser);
+  const activity = await person.visit(person.urlOf('activity'));
+  await activity.getByText('Refreshed the source').first().waitFor();
+  await activity.getByRole('button', { name: 'Undo all of this session', exact: true }).first().click();
+  await expect.poll(() => titles(notebook), { timeout: 30_000 }).toEqual(['Tea', 'Page']);
+  expect(labelling(notebook)).toEqual([
+    ['Old', [source_id]],
+    ['New', []],
+  ]);
 });

@@ -1,12 +1,17 @@
-import { hasCode } from '../../../shared/errors.ts';
+import { BridgeError, hasCode } from '../../../shared/errors.ts';
 import { shorten } from '../../../shared/text.ts';
 import { plainText } from '../../google/document.ts';
 import type { Source } from '../../google/source-row.ts';
 import { Unread } from '../../google/unread.ts';
 import type { Undo } from '../../pipeline/undo.ts';
 import { NOT_KEPT, removal } from '../../pipeline/undo.ts';
+import { renameOf } from './given-title.ts';
 import type { SourceItem } from './items.ts';
 import { driveItem, specsWrite, textItem, urlItem } from './items.ts';
+import { type Labelled, sourceLabels } from './label-kinds.ts';
+import { movesOf } from './labelling.ts';
+import { namesOn } from './labels.ts';
+import { wasTried } from './update-steps.ts';
 import { getSourceBlocks } from './wire.ts';
 import { deletionOf } from './write.ts';
 
@@ -27,7 +32,9 @@ function linkItem({ type, url, driveId }: Before): SourceItem | undefined {
 
 const addition: Undo = {
   kind: 'source',
-  reverse: async ({ id, notebook }) => ({ plan: removal(deletionOf(notebook, [id])) }),
+  // The copy that a refresh made is the only one left.
+  reverse: async ({ id, notebook, write }) =>
+    write.operation === 'update_source' ? 'A refresh cannot be undone.' : { plan: removal(deletionOf(notebook, [id])) },
 };
 
 const deletion: Undo<unknown, Source, Before> = {
@@ -59,4 +66,34 @@ const deletion: Undo<unknown, Source, Before> = {
   },
 };
 
-export const SOURCE_UNDOS: Undo[] = [addition, deletion];
+const rename: Undo<{ title: string }, Source, string> = {
+  kind: 'source-rename',
+  keep: async ({ title }) => title,
+  async reverse({ id, notebook, kept, write }) {
+    if (!kept) return NOT_KEPT;
+    const plan = { ...renameOf(notebook, id, kept.before, write.intent.title), vouchesFor: () => true };
+    const hasLabels = await wasTried({ account: write.place[0], notebookId: notebook }, write.key, 'labels');
+    return { plan, remark: hasLabels ? 'The labels that were set with the title stay.' : undefined };
+  },
+};
+
+const labelling: Undo<{ id: string; labels: string[] }, Labelled, string[]> = {
+  kind: 'source-labels',
+  keep: async ({ id, labels }) => namesOn(labels, id),
+  async reverse({ id, notebook, kept, write }) {
+    if (!kept) return NOT_KEPT;
+    const moves = movesOf(notebook, id, kept.before);
+    const plan: typeof moves = {
+      ...moves,
+      vouchesFor: () => true,
+      async guard(target, claim, isOvertaken) {
+        if (!(await sourceLabels.isDone({ ...write.intent, id }, target, [])))
+          throw new BridgeError('CONFLICT', 'Its labels have been changed since, and that was kept.');
+        return moves.guard?.(target, claim, isOvertaken);
+      },
+    };
+    return { plan };
+  },
+};
+
+export const SOURCE_UNDOS: Undo[] = [addition, deletion, rename, labelling];

@@ -14,7 +14,7 @@ import { labelCreation } from './label-kinds.ts';
 import { labellingOf } from './labelling.ts';
 import { distinctNames, namesOn } from './labels.ts';
 import { addedSources } from './readiness.ts';
-import { UpdateSteps } from './update-steps.ts';
+import { UpdateSteps, wasTried } from './update-steps.ts';
 import { deletionOf } from './write.ts';
 
 interface Wish {
@@ -69,8 +69,7 @@ async function renew(id: string, old: Source | undefined, wish: Wish, steps: Upd
   const title = wish.title ?? (old?.isUsable && old.title !== copy.title ? old.title : undefined);
   const labels = wish.labels ?? (hadLabels.length ? hadLabels : undefined);
   const given = await titleAndLabel(copy.id, { title, labels }, steps, context);
-  const wasTried = (await (await openJournal()).earlier(place, steps.keyOf('removal'))).length > 0;
-  if (!steps.failed.length && (old || wasTried))
+  if (!steps.failed.length && (old || (await wasTried(place, steps.key, 'removal'))))
     await steps.next('removal', (write) => write(deletionOf(place.notebookId, [id])));
   const ending = steps.failed.length
     ? { warning: keptBoth('The same call, made again, finishes the refresh.') }
