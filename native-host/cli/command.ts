@@ -2,6 +2,8 @@ export interface Flag {
   help: string;
   /** The placeholder of its value. A flag without one is a switch. */
   value?: string;
+  /** The letter of its short form. */
+  short?: string;
   multiple?: boolean;
   /** Its value when it is given without one. */
   whenBare?: string;
@@ -20,6 +22,10 @@ export interface CommandSpec<Table extends Flags = Flags> {
   summary: string;
   /** Its positional argument, in commander's notation: `<path>`, `[file]`, `<question...>`. */
   words?: string;
+  /** What completion offers for that argument. */
+  choices?: string[];
+  /** Each as it is typed after the program's name. */
+  examples?: string[];
   flags: Table;
   subcommands?: Record<string, CommandSpec>;
   /** Checks or respells the arguments after the command's name, before they are parsed. */

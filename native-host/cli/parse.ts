@@ -3,10 +3,11 @@ import { invalid } from '../../shared/errors.ts';
 import { PRODUCT } from '../../shared/product.ts';
 import type { CommandSpec, Flag, Flags, Values } from './command.ts';
 
-function optionFor(name: string, { help, value, multiple, whenBare }: Flag): Option {
-  if (!value) return new Option(`--${name}`, help);
-  if (whenBare) return new Option(`--${name} [${value}]`, help).preset(whenBare);
-  const option = new Option(`--${name} <${value}>`, help);
+function optionFor(name: string, { help, value, short, multiple, whenBare }: Flag): Option {
+  const names = short ? `-${short}, --${name}` : `--${name}`;
+  if (!value) return new Option(names, help);
+  if (whenBare) return new Option(`${names} [${value}]`, help).preset(whenBare);
+  const option = new Option(`${names} <${value}>`, help);
   return multiple ? option.argParser((next, earlier: string[] = []) => [...earlier, next]) : option;
 }
 
@@ -26,14 +27,14 @@ function givenValues(command: Command): Values<Flags> {
 function refuseFlagsAsValues({ options }: Command, args: string[]): void {
   for (const [index, arg] of args.entries()) {
     if (arg === '--') return;
-    const needsValue = options.some(({ long, required }) => required && long === arg);
+    const needsValue = options.find(({ long, short, required }) => required && [long, short].includes(arg));
     if (needsValue && /^-./s.test(args[index + 1] ?? ''))
-      throw invalid(`${arg} needs a value. Write one that starts with a dash as ${arg}=VALUE.`);
+      throw invalid(`${arg} needs a value. Write one that starts with a dash as ${needsValue.long}=VALUE.`);
   }
 }
 
 function commandFor(name: string, spec: CommandSpec, args: string[]): Command {
-  const { summary, words, flags, subcommands = {}, run } = spec;
+  const { summary, words, examples, flags, subcommands = {}, run } = spec;
   const command = new Command(name)
     .description(summary)
     .helpOption('-h, --help', 'Show this help')
@@ -45,8 +46,10 @@ function commandFor(name: string, spec: CommandSpec, args: string[]): Command {
     .exitOverride((error) => {
       if (error.exitCode === 0) throw error;
       const known = Object.keys(flags).map((flag) => `--${flag}`);
-      throw invalid(`${error.message}\nThe flags are: ${[...known, '--help'].join(', ')}.`);
+      throw invalid(`${error.message.replace(/\.$/, '')}. The flags are: ${[...known, '--help'].join(', ')}.`);
     });
+  if (examples)
+    command.addHelpText('after', ['\nExamples:', ...examples.map((line) => `  ${PRODUCT} ${line}`)].join('\n'));
   if (words) command.arguments(words);
   for (const [flag, about] of Object.entries(flags)) command.addOption(optionFor(flag, about));
   for (const [word, inner] of Object.entries(subcommands)) command.addCommand(commandFor(word, inner, args));

@@ -1,5 +1,6 @@
 import { progress as progressBar, spinner } from '@clack/prompts';
 import { type Progress, personProgress, progressText } from '../../shared/rpc.ts';
+import { Draft } from './draft.ts';
 import { INTERRUPTED, inertLine } from './terminal.ts';
 
 const STEPS = 100;
@@ -15,9 +16,16 @@ function onTerminal() {
   let bar: ReturnType<typeof progressBar> | undefined;
   let shown: ReturnType<typeof spinner> | undefined;
   let steps = 0;
+  const draft = new Draft(process.stderr);
   process.on('exit', exitAsInterrupted);
   return {
-    report({ message, done = 0, total }: Progress) {
+    report({ message, done = 0, total, answer }: Progress) {
+      if (answer) {
+        shown?.clear();
+        shown = undefined;
+        draft.show(answer);
+      } else if (answer === '') draft.wipe();
+      if (draft.isShown) return;
       const text = inertLine(progressText({ message, done, total }));
       const reached = total ? Math.floor((done / total) * STEPS) : 0;
       if (!shown || Boolean(total) !== Boolean(bar) || reached < steps) {
@@ -34,6 +42,7 @@ function onTerminal() {
     end() {
       process.off('exit', exitAsInterrupted);
       shown?.clear();
+      draft.wipe();
     },
   };
 }

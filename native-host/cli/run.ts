@@ -1,20 +1,9 @@
-/// <reference types="vite/types/importMeta.d.ts" />
-import { basename } from 'node:path';
 import { errorBody, invalid } from '../../shared/errors.ts';
 import { BUILD } from '../../shared/product.ts';
-import type { CommandSpec } from './command.ts';
+import { allCommands, LOADERS } from './command-list.ts';
+import { withCorrectedCommand } from './corrected-command.ts';
 import { parseAndRun } from './parse.ts';
 import { print, reportFailure } from './terminal.ts';
-
-const FILES = import.meta.glob<CommandSpec>(['./commands/*.ts', '!**/*.test.ts'], { import: 'default' });
-/** A run loads only the command that it names. */
-const LOADERS = new Map(Object.entries(FILES).map(([path, load]) => [basename(path, '.ts'), load]));
-
-async function allCommands(): Promise<Record<string, CommandSpec>> {
-  const commands: Record<string, CommandSpec> = {};
-  for (const [name, load] of LOADERS) commands[name] = await load();
-  return commands;
-}
 
 async function runServer(args: string[]): Promise<void> {
   const { serve } = await import('./serve.ts');
@@ -41,6 +30,6 @@ export async function runCommand(args: string[]): Promise<void> {
     else if (name === undefined || name.startsWith('-')) await runServer(args);
     else await runNamed(name, rest);
   } catch (error) {
-    reportFailure(errorBody(error), args.includes('--json'));
+    reportFailure(withCorrectedCommand(errorBody(error), args), args.includes('--json'));
   }
 }

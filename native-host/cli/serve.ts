@@ -5,6 +5,13 @@ import { SERVER_FLAGS, serverSettings } from './settings.ts';
 
 export const serve = defineCommand({
   summary: 'With no command it is an MCP server. Each command has its own --help.',
+  examples: [
+    'setup',
+    'use "Cell biology"',
+    'add papers/ https://en.wikipedia.org/wiki/Ribosome',
+    'chat',
+    'make podcast -o .',
+  ],
   flags: SERVER_FLAGS,
   async run(values) {
     const { env } = process;

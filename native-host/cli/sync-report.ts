@@ -19,12 +19,12 @@ export function show(result: Result<'sync_folder'>, asJson: boolean, isRepeat: b
     result[outcome].map((path) => line(outcome, path, reasons.get(path))),
   );
   const lines = [
-    result.dry_run && `Dry run: ${result.summary}. Nothing is changed.`,
+    result.dry_run && `Dry run: ${inertLine(result.summary)}. Nothing is changed.`,
     ...changes,
     ...leftovers.map(({ title, reason }) => line('left', title, reason)),
-    `${result.dry_run ? 'Plan for' : 'Synced'} ${result.name}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`,
+    `${result.dry_run ? 'Plan for' : 'Synced'} ${inertLine(result.name)}: ${OUTCOMES.map((outcome) => `${counts[outcome]} ${outcome}`).join(', ')}.`,
     result.sharing && SHARING[result.sharing],
-    result.refusal && personText(result.refusal),
+    result.refusal && inertLine(personText(result.refusal)),
   ];
   if (asJson) printJson(result);
   else if (changes.length || !isRepeat) print(lines.filter(Boolean).join('\n'));

@@ -3,7 +3,7 @@ import { personText } from '../../shared/errors.ts';
 import { oneLine } from '../../shared/text.ts';
 
 /** Control characters and direction overrides are shown, not obeyed. */
-function inert(text: string): string {
+export function inert(text: string): string {
   return text
     .replace(/\r\n/g, '\n')
     .replace(
@@ -18,6 +18,16 @@ export function inertLine(text: string): string {
 
 export function print(text: string): void {
   process.stdout.write(`${inert(text)}\n`);
+}
+
+/** For anything that holds a title or a name, which must not start a line of its own. */
+export function printLine(text: string): void {
+  print(oneLine(text));
+}
+
+/** A remark that is no part of the result. */
+export function remark(text: string): void {
+  process.stderr.write(`${inertLine(text)}\n`);
 }
 
 export function printJson(value: unknown): void {
@@ -47,11 +57,17 @@ export const EXIT_CODES: Record<ErrorCode, number> = {
   CONFLICT: 14,
 };
 
+export const SOME_FAILED = 13;
 export const INTERRUPTED = 130;
 
+/** A message is one line, whatever it quotes. What belongs below it is in the error's `lines`. */
 export function reportFailure(error: ErrorBody, asJson: boolean): void {
   const key = error.idempotency_key ? ` Its key: --idempotency-key ${error.idempotency_key}` : '';
   if (asJson) printJson({ ok: false, error });
-  else process.stderr.write(inert(`${error.code}: ${personText(error)}${key}\n`));
+  else {
+    const below: unknown[] = Array.isArray(error.lines) ? error.lines : [];
+    for (const line of [`${error.code}: ${personText(error)}${key}`, ...below])
+      process.stderr.write(`${inert(String(line)).replace(/[\n\u2028\u2029]/g, ' ')}\n`);
+  }
   process.exitCode = EXIT_CODES[error.code];
 }

@@ -26,7 +26,7 @@ export function permittedPath(given: string, roots: Roots): string {
   if (given.includes('\0')) throw invalid('A path cannot hold a NUL character.');
   if (/^\w{2,}:\/\//.test(given)) throw invalid('Give a local path, not a URL.');
   const [base] = roots;
-  if (!base) throw failure('no_project');
+  if (!base) throw failure('no_project', { path: given });
   const path = expandHome(given);
   const typed = isAbsolute(path) ? resolve(path) : resolve(base, path);
   const real = realPath(typed);

@@ -79,6 +79,13 @@ const reload_if_stale = inAnyState({
   input: {},
 });
 
+const open_notebooks_page = inAnyState({
+  description: 'Show the person the notebooks page.',
+  output: nothing,
+  effect: 'local',
+  input: {},
+});
+
 const probes = () =>
   rows({ name: z.string(), call: maybeText(), outcome: z.string(), detail: maybeText(), skeleton: maybeText() });
 
@@ -159,5 +166,6 @@ export const steps = {
   mark_returned,
   end_session,
   reload_if_stale,
+  open_notebooks_page,
   probe_reads,
 };

@@ -4,15 +4,17 @@ import { BridgeError, hasCode, invalid } from '../../../shared/errors.ts';
 import { expandHome } from '../../files/project.ts';
 import { withCitations } from '../../server/chat/citations.ts';
 import { defineCommand } from '../command.ts';
+import { printLeftOut } from '../left-out.ts';
 import { print, printJson } from '../terminal.ts';
-import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
+import { SOURCE_FLAG, TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
 
 export default defineCommand({
   summary: 'Print an answer with its sources',
+  examples: ['ask What are the main findings', 'ask -n Biology -s "Chapter 1.pdf" "What is a ribosome?"'],
   words: '[question...]',
   flags: {
     ...TERMINAL_FLAGS,
-    source: { value: 'ID', multiple: true, help: 'Use only this source; can be repeated' },
+    ...SOURCE_FLAG,
     path: { value: 'PATH', multiple: true, help: 'Use only this synced file or folder; can be repeated' },
   },
   async run(values, words) {
@@ -22,7 +24,7 @@ export default defineCommand({
     await TerminalSession.run(values, async (terminal) => {
       await terminal.requireNotebook();
       const result = await terminal
-        .call('query_notebook', { question, source_ids: values.source, paths })
+        .call('query_notebook', { question, source_ids: await terminal.sourceIds(values.source), paths })
         .catch((error) => {
           if (!hasCode(error, 'UNGROUNDED_RESPONSE') || !error.details.answer || values.json) throw error;
           print(String(error.details.answer));
@@ -30,7 +32,7 @@ export default defineCommand({
         });
       if (values.json) return printJson(result);
       print(withCitations(result, 'footnotes'));
-      for (const { title, status } of result.left_out ?? []) print(`Left out: ${title} (${status})`);
+      printLeftOut(result);
     });
   },
 });

@@ -6,10 +6,9 @@ import { expandHome } from '../../files/project.ts';
 import { realPath } from '../../files/roots.ts';
 import { readScreenedText } from '../../files/source-file.ts';
 import { defineCommand } from '../command.ts';
-import { EXIT_CODES, inertLine, print, printJson } from '../terminal.ts';
-import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
-
-const SOME_CELLS_FAILED = 13;
+import { printLeftOut } from '../left-out.ts';
+import { EXIT_CODES, print, printJson, printLine, SOME_FAILED } from '../terminal.ts';
+import { SOURCE_FLAG, TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
 
 async function questionsIn(file: string): Promise<string[]> {
   const text = await readScreenedText(realPath(resolve(expandHome(file))));
@@ -22,11 +21,12 @@ async function questionsIn(file: string): Promise<string[]> {
 
 export default defineCommand({
   summary: 'Ask each question of each source, into a table',
+  examples: ['batch questions.txt --dry-run', 'batch questions.txt -n Papers --out results'],
   words: '[file]',
   flags: {
-    source: { value: 'ID', multiple: true, help: 'Ask only this source; can be repeated' },
+    ...SOURCE_FLAG,
     each: { value: 'source|notebook', help: 'With notebook, ask each question once, of all sources together' },
-    out: { value: 'DIR', help: "Where the batch's folder goes; by default the project" },
+    out: { value: 'DIR', short: 'o', help: "Where the batch's folder goes; by default the project" },
     'dry-run': { help: 'Only count the questions and show the quota' },
     ...TERMINAL_FLAGS,
   },
@@ -35,21 +35,23 @@ export default defineCommand({
     const input = {
       questions: await questionsIn(file),
       each: values.each,
-      source_ids: values.source,
       destination_dir: values.out && resolve(expandHome(values.out)),
       dry_run: values['dry-run'],
     };
     await TerminalSession.run(values, async (terminal) => {
       await terminal.requireNotebook();
-      const result = await terminal.call('query_batch', input);
-      const { stopped, failed, quota = [], files = {}, left_out = [] } = result;
+      const result = await terminal.call('query_batch', {
+        ...input,
+        source_ids: await terminal.sourceIds(values.source),
+      });
+      const { stopped, failed, quota = [], files = {} } = result;
       if (stopped) process.exitCode = EXIT_CODES[stopped.code];
-      else if (failed.length && !result.dry_run) process.exitCode = SOME_CELLS_FAILED;
+      else if (failed.length && !result.dry_run) process.exitCode = SOME_FAILED;
       if (values.json) return printJson(result);
-      print(result.summary);
-      if (stopped) print(`Stopped: ${personText(stopped)}`);
-      for (const cell of failed) print(inertLine(`Failed: ${cell.item} (${personText(cell)})`));
-      for (const { title, status } of left_out) print(inertLine(`Left out: ${title} (${status})`));
+      printLine(result.summary);
+      if (stopped) printLine(`Stopped: ${personText(stopped)}`);
+      for (const cell of failed) printLine(`Failed: ${cell.item} (${personText(cell)})`);
+      printLeftOut(result);
       for (const { window, percent_left } of quota) print(`Quota (${window.replace('_', ' ')}): ${percent_left}% left`);
       for (const path of Object.values<string>(files)) print(path);
     });

@@ -1,38 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { Contract } from '../../../shared/contracts/contract.ts';
-import { type Argument, argumentsOf } from '../../../shared/contracts/describe.ts';
+import { argumentsOf } from '../../../shared/contracts/describe.ts';
 import { isKeyOf, TOOLS } from '../../../shared/contracts/index.ts';
 import { invalid } from '../../../shared/errors.ts';
-import { type CommandSpec, defineCommand, type Flag } from '../command.ts';
+import { type CommandSpec, defineCommand } from '../command.ts';
 import { printJson } from '../terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
-
-const PLACEHOLDERS = { string: 'TEXT', integer: 'NUMBER', boolean: 'true|false', array: 'TEXT' };
+import { dashed, flagOf } from '../tool-flags.ts';
 
 type ToolName = keyof typeof TOOLS;
 const TOOL_NAMES = Object.keys(TOOLS) as ToolName[];
-
-function dashed(name: string): string {
-  return name.replaceAll('_', '-');
-}
-
-function needOf(argument: Argument, { scope }: Contract): string | undefined {
-  if (argument.name === 'notebook_id' && scope === 'notebook') return 'The same as --notebook';
-  if (argument.name === 'idempotency_key') return 'Default: a new one';
-  if (argument.required) return 'Required';
-  return argument.default === undefined ? undefined : `Default: ${argument.default}`;
-}
-
-function flagOf(argument: Argument, contract: Contract): Flag {
-  const { type, description } = argument;
-  const multiple = type === 'array';
-  return {
-    value: argument.enum?.join('|') ?? PLACEHOLDERS[type],
-    multiple,
-    whenBare: type === 'boolean' ? 'true' : undefined,
-    help: [description, multiple && 'Can be repeated', needOf(argument, contract)].filter(Boolean).join('. '),
-  };
-}
 
 function inputValue(name: string, given: unknown): unknown {
   if (given === undefined) return name === 'idempotency_key' ? randomUUID() : null;
@@ -55,7 +32,7 @@ function toolCommand(tool: ToolName): CommandSpec {
       const named = onNotebook && input.notebook_id ? String(input.notebook_id) : undefined;
       await TerminalSession.run({ ...values, notebook: values.notebook ?? named }, async (terminal) => {
         if (onNotebook) await terminal.requireNotebook();
-        printJson(await terminal.call(tool, input));
+        printJson(await (input.cursor ? terminal.call(tool, input) : terminal.callWhole(tool, input)));
       });
     },
   });
@@ -73,13 +50,14 @@ function prepare([given, ...args]: string[]): string[] {
   const contract: Contract = TOOLS[tool];
   if (contract.input.shape.session_id && flags.some((flag) => flag.startsWith('--session-id')))
     throw invalid(
-      'A conversation lives in a running server, so "call" cannot go on with one. Use an MCP client, or --transport http.',
+      'A conversation lives in a running server, so "call" cannot go on with one. Use "chat", an MCP client, or --transport http.',
     );
   return [tool, ...flags];
 }
 
 export default defineCommand({
   summary: 'Call any tool, and print its result as JSON',
+  examples: ['call list_sources -n Biology', 'call create_note --title Plan --content "Read chapter 2"'],
   flags: {},
   subcommands: Object.fromEntries(TOOL_NAMES.map((tool) => [tool, toolCommand(tool)])),
   prepare,

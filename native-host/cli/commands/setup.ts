@@ -24,11 +24,12 @@ import { withProgress } from '../progress.ts';
 import { answerTo, canPrompt } from '../prompts.ts';
 import { existingFolder } from '../settings.ts';
 import { clientsNamed, setUpClients } from '../setup-clients.ts';
+import { offerPath } from '../setup-path.ts';
 import { EXIT_CODES, print, printJson } from '../terminal.ts';
 import { TerminalSession } from '../terminal-session.ts';
 
-const NEVER_CONNECTED = `The host is registered, but no browser has connected. The usual causes:
-- The extension is not loaded yet, or is switched off. Load it, then run setup again.
+const NEVER_CONNECTED = 'The host is registered, but no browser has connected. The usual causes:';
+const USUAL_CAUSES = `- The extension is not loaded yet, or is switched off. Load it, then run setup again.
 - A policy forbids unpacked extensions or native hosts. See chrome://policy (ExtensionInstallBlocklist, ExtensionDeveloperModeSettings, NativeMessagingUserLevelHosts), and ask your administrator.
 - The browser is a fork that we do not list. Run setup with --user-data-dir, giving the folder above the "Profile Path" at chrome://version.`;
 
@@ -65,7 +66,7 @@ async function waitForExtension(browsers: Browsers, seconds: number): Promise<vo
   });
   if (connected) return;
   const isOtherCopy = (await browsers.reachable()).length > 0;
-  if (!isOtherCopy) throw new BridgeError('BROWSER_UNAVAILABLE', NEVER_CONNECTED);
+  if (!isOtherCopy) throw new BridgeError('BROWSER_UNAVAILABLE', NEVER_CONNECTED, { lines: USUAL_CAUSES.split('\n') });
   throw new BridgeError(
     'VERSION_MISMATCH',
     `The browser runs another copy of the extension. At chrome://extensions, load it from ${appPaths().extension}.`,
@@ -86,6 +87,7 @@ async function offerImport(mayAsk: boolean): Promise<void> {
 
 export default defineCommand({
   summary: 'Install the host and the extension, or upgrade them',
+  examples: ['setup', 'setup --client cursor --link'],
   flags: {
     'user-data-dir': { value: 'DIR', help: 'Register for this browser profile folder only' },
     client: {
@@ -94,6 +96,7 @@ export default defineCommand({
       help: 'Add the server to claude-code, claude-desktop, cursor, vscode or codex without asking',
     },
     root: { value: 'DIR', multiple: true, help: 'A folder that those clients may upload from' },
+    link: { help: 'Put the command in ~/.local/bin without asking' },
     wait: { value: 'SECONDS', help: 'How long to wait for the browser (300)' },
     json: { help: 'Ask nothing, wait for nothing, and print the result as JSON' },
   },
@@ -110,6 +113,8 @@ export default defineCommand({
     if (!values.json) print([`Registered the host for ${names.join(', ')}.`, ...unsupported].join('\n'));
     const clients = await setUpClients(named, roots, mayAsk);
     if (clients.some(({ problem }) => problem)) process.exitCode = EXIT_CODES.INVALID_ARGUMENT;
+    const path_note = await offerPath(values.link === true, mayAsk);
+    if (path_note && !values.json) print(path_note);
 
     await TerminalSession.run({}, async (terminal) => {
       const { browsers } = terminal.session.host;
@@ -122,6 +127,7 @@ export default defineCommand({
           browsers: names,
           unsupported,
           clients,
+          path_note,
         });
       }
       for (const { name, path, problem } of clients)

@@ -6,13 +6,12 @@ import { keepSynced } from '../../server/sync/keep-synced.ts';
 import { rememberOutput } from '../../server/sync/own-output.ts';
 import { defineCommand } from '../command.ts';
 import { show } from '../sync-report.ts';
-import { reportFailure } from '../terminal.ts';
+import { reportFailure, SOME_FAILED } from '../terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
-
-const SOME_FILES_FAILED = 13;
 
 export default defineCommand({
   summary: 'Make a notebook mirror a folder',
+  examples: ['sync docs --dry-run', 'sync . -n Handbook --watch'],
   words: '[path]',
   flags: {
     name: { value: 'TEXT', help: "Prefix of the sources' titles; by default the project's folder and the path" },
@@ -33,7 +32,7 @@ export default defineCommand({
         return show(await terminal.call('sync_folder', { ...input, ...forced }), asJson, isRepeat);
       }
       if (!values.watch) {
-        if (!(await run(false))) process.exitCode = SOME_FILES_FAILED;
+        if (!(await run(false))) process.exitCode = SOME_FAILED;
         return;
       }
       const roots = await terminal.session.roots();

@@ -3,6 +3,7 @@ import { errorBody, personText } from '../../../shared/errors.ts';
 import { configPath } from '../../files/config-folder.ts';
 import { appPaths } from '../../install/app.ts';
 import { removeFromClient } from '../../install/client-config.ts';
+import { removeLink } from '../../install/path-link.ts';
 import { readRecord, recording, recordPath } from '../../install/record.ts';
 import { unregister } from '../../install/register.ts';
 import { relayFolder } from '../../ipc/announcements.ts';
@@ -17,11 +18,13 @@ function removeIfEmpty(folder: string): void {
 
 export default defineCommand({
   summary: 'Remove what setup wrote',
+  examples: ['uninstall'],
   flags: JSON_FLAG,
   async run(values) {
     const { browsers, clients, folders } = readRecord();
     const problems: string[] = [];
     for (const browser of browsers) unregister(browser);
+    removeLink();
     const stuck: typeof clients = [];
     for (const written of clients) {
       try {

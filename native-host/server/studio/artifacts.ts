@@ -6,7 +6,7 @@ import { permittedPath, realPath } from '../../files/roots.ts';
 import type { ServerPart } from '../session/part.ts';
 import type { Session } from '../session/session.ts';
 
-async function destinationOf(given: string | undefined, session: Session): Promise<string> {
+export async function destinationOf(given: string | undefined, session: Session): Promise<string> {
   const roots = await session.roots();
   if (session.host.settings.overHttp) return given ? permittedPath(given, roots) : session.host.shelf.folder();
   const downloads = realPath(join(homedir(), 'Downloads'));
