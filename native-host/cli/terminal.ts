@@ -67,7 +67,7 @@ export function reportFailure(error: ErrorBody, asJson: boolean): void {
   else {
     const below: unknown[] = Array.isArray(error.lines) ? error.lines : [];
     for (const line of [`${error.code}: ${personText(error)}${key}`, ...below])
-      process.stderr.write(`${inert(String(line)).replace(/[\n\u2028\u2029]/g, ' ')}\n`);
+      process.stderr.write(`${inert(String(line)).replace(/[\t\n\u2028\u2029]/g, ' ')}\n`);
   }
   process.exitCode = EXIT_CODES[error.code];
 }
