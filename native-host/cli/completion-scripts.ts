@@ -59,7 +59,7 @@ compdef ${FUNCTION} ${PRODUCT}`;
 
 function fish(places: Place[]): string {
   const rules = places.flatMap(({ path, words, flags }) => {
-    const rule = (pattern: string) => `complete -c ${PRODUCT} -n "${FUNCTION} '${pattern}'"`;
+    const rule = (pattern: string) => `complete -c ${PRODUCT} -n ${shellQuoted(`${FUNCTION} '${pattern}'`)}`;
     const start = path.map((word) => `${word} `).join('');
     const options = flags.map((flag) => `-l ${flag.slice('--'.length)}`).join(' ');
     if (!words.length) return [`${rule(`^${start}`)} ${options}`];
