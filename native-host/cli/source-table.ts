@@ -1,11 +1,7 @@
 import type { Result } from '../../shared/contracts/index.ts';
 import { printTable } from './table.ts';
 
-export type SourceRow = Result<'list_sources'>['sources'][number];
-
-export function isDuplicate(source: SourceRow): boolean {
-  return 'duplicate_of' in source && Boolean(source.duplicate_of);
-}
+type SourceRow = Result<'list_sources'>['sources'][number];
 
 export function printSources(sources: SourceRow[], whenEmpty: string): void {
   printTable(
@@ -13,7 +9,7 @@ export function printSources(sources: SourceRow[], whenEmpty: string): void {
     {
       TITLE: ({ title }) => title,
       TYPE: ({ type }) => type,
-      STATUS: (source) => (isDuplicate(source) ? `${source.status}, duplicate` : source.status),
+      STATUS: ({ status, duplicate_of }) => (duplicate_of ? `${status}, duplicate` : status),
       WORDS: ({ words }) => words,
     },
     whenEmpty,

@@ -4,7 +4,7 @@ import { counted } from '../../../shared/text.ts';
 import { defineCommand } from '../command.ts';
 import { theOneNamed } from '../named.ts';
 import { answerTo, canPrompt } from '../prompts.ts';
-import { isDuplicate, printSources } from '../source-table.ts';
+import { printSources } from '../source-table.ts';
 import { printJson, printLine, SOME_FAILED } from '../terminal.ts';
 import { TERMINAL_FLAGS, TerminalSession } from '../terminal-session.ts';
 
@@ -37,7 +37,7 @@ export default defineCommand({
         (source) =>
           named.includes(source) ||
           (values.failed && source.status === 'failed') ||
-          (values.duplicates && isDuplicate(source)),
+          (values.duplicates && source.duplicate_of),
       );
       if (!values.json) printSources(chosen, 'There is nothing to remove.');
       if (!chosen.length || values['dry-run']) {
