@@ -126,31 +126,23 @@ const read_chat = onNotebook({
   trial: [{ input: () => ({}), check: ({ turns }) => turns.length === 1 }],
 });
 
-const reset_session = onNotebook({
-  description: "Forget a conversation's history and keep its session_id.",
-  runsOn: 'server',
-  output: () => ({
-    session_id: z.string(),
-    status: z.string(),
-  }),
-  effect: 'local',
-  keptMinutes: 15,
-  input: { session_id: sessionId },
-  trial: 'It makes no call to Google',
-});
+function onConversation(description: string) {
+  return onNotebook({
+    description,
+    runsOn: 'server',
+    output: () => ({
+      session_id: z.string(),
+      status: z.string(),
+    }),
+    effect: 'local',
+    keptMinutes: 15,
+    input: { session_id: sessionId },
+    trial: 'It makes no call to Google',
+  });
+}
 
-const close_session = onNotebook({
-  description: 'End a conversation.',
-  runsOn: 'server',
-  output: () => ({
-    session_id: z.string(),
-    status: z.string(),
-  }),
-  effect: 'local',
-  keptMinutes: 15,
-  input: { session_id: sessionId },
-  trial: 'It makes no call to Google',
-});
+const reset_session = onConversation("Forget a conversation's history and keep its session_id.");
+const close_session = onConversation('End a conversation.');
 
 export const tools = { query_notebook, ask_question, read_chat, reset_session, close_session };
 export const steps = { ask_in_web_chat };

@@ -217,6 +217,8 @@ describe('files', () => {
       ['file', rig.write('server.PEM', 'x'), 'PERMISSION_DENIED', 'key file'],
       ['url', 'https://example.com\nfile:///etc/hosts', 'INVALID_ARGUMENT', 'Line 2'],
       ['url', 'https://a.example https://b.example', 'INVALID_ARGUMENT', 'one whole URL a line'],
+      ['url', 'example.com/b,example.com/c', 'INVALID_ARGUMENT', 'one whole URL a line'],
+      ['url', 'notes.md', 'INVALID_ARGUMENT', 'not an http'],
       ['drive', 'https://example.com/d/1', 'INVALID_ARGUMENT', 'not a link'],
       ['text', ' \n', 'INVALID_ARGUMENT', 'empty'],
     ] as const) {

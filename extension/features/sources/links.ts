@@ -11,10 +11,14 @@ export const DRIVE_TYPES: Record<string, string> = {
 };
 
 const OPENS_WITH_HOST = /^(?:[\p{L}\p{N}-]+\.)+\p{L}[\p{L}\p{N}-]+(?::\d+)?(?:[/?#]|$)/u;
+/** Without a scheme, these are likelier a file or two links than one link. */
+const FILE_NAME = /^[^/?#]+\.(csv|docx?|epub|html?|json|md|mp3|pdf|pptx|py|txt|zip)$/i;
+const SECOND_HOST = /^[^?]*[,;](?:[\w-]+\.)+[a-z]{2,}(\/|$)/i;
 
 function parseLink(text: string): URL | null {
   if (text.length > LONGEST_URL || /\s|[,;]https?:\/\//.test(text.replace(/\?\S*/, ''))) return null;
-  return URL.parse(OPENS_WITH_HOST.test(text) ? `https://${text}` : text);
+  if (!OPENS_WITH_HOST.test(text)) return URL.parse(text);
+  return FILE_NAME.test(text) || SECOND_HOST.test(text) ? null : URL.parse(`https://${text}`);
 }
 
 /** One a line, in any line ending, with blank lines and stray spaces skipped. */
