@@ -38,14 +38,23 @@ export function hasCode(error: unknown, ...codes: ErrorCode[]): error is BridgeE
   return error instanceof BridgeError && codes.includes(error.code);
 }
 
+function unforeseen(error: unknown): BridgeError {
+  const refusal = z.object({ code: z.enum(['EACCES', 'EPERM', 'EROFS', 'ENOSPC']), path: z.string() }).safeParse(error);
+  if (refusal.success) {
+    const { code, path } = refusal.data;
+    return new BridgeError(
+      'PERMISSION_DENIED',
+      `The system refused access to ${path} (${code}). Check the permissions of its folder and the free space, then try again.`,
+    );
+  }
+  return new BridgeError(
+    'INTERNAL',
+    `Unexpected fault: ${messageOf(error)}. Run "${ownCommand('doctor')}", and report this if it persists.`,
+  );
+}
+
 export function errorBody(error: unknown): ErrorBody {
-  const { code, message, details } =
-    error instanceof BridgeError
-      ? error
-      : new BridgeError(
-          'INTERNAL',
-          `Unexpected fault: ${messageOf(error)}. Run "${ownCommand('doctor')}", and report this if it persists.`,
-        );
+  const { code, message, details } = error instanceof BridgeError ? error : unforeseen(error);
   return { code, message, retryable: RETRYABLE[code], ...details };
 }
 

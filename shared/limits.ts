@@ -31,6 +31,7 @@ export const LIMITS = {
   historyExchanges: 5,
   historyChars: 20_000,
   httpBodyBytes: 16 * MiB,
+  httpBodyTokens: 100_000,
   httpSessions: 500,
   httpDownloads: 100,
   syncFiles: 100_000,

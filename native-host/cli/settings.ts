@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import { TOOL_SETS } from '../../shared/contracts/index.ts';
 import { invalid } from '../../shared/errors.ts';
 import { NotebookId } from '../../shared/notebook-link.ts';
-import { realFolder } from '../files/project.ts';
+import { expandHome, realFolder } from '../files/project.ts';
+import { realPath } from '../files/roots.ts';
 import type { Settings } from '../server/session/settings.ts';
 import type { Values } from './command.ts';
 import { numberFlag, wordFlag } from './flag-values.ts';
@@ -60,7 +62,9 @@ export function serverSettings(values: Values<typeof SERVER_FLAGS>, overHttp = f
   if (!overHttp && (values.port || values.host || values['no-auth']))
     throw invalid('--port, --host and --no-auth need --transport http.');
   return {
-    ...sessionSettings(values, DEFAULT_WAIT_SECONDS),
+    ...sessionSettings({ ...values, root: undefined }, DEFAULT_WAIT_SECONDS),
+    // A drive may be unplugged when a client starts its servers, and plugged in later.
+    roots: (values.root ?? []).map((root) => realPath(resolve(expandHome(root)))),
     overHttp,
     tools: TOOL_SETS.find((set) => set === wordFlag('--tools', values.tools, [...TOOL_SETS])) ?? 'all',
   };

@@ -2,7 +2,7 @@ import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { BridgeError, failure, invalid } from '../../shared/errors.ts';
 import { configPath } from './config-folder.ts';
-import { expandHome, isWithin } from './project.ts';
+import { expandHome, isWithin, realFolder } from './project.ts';
 import { secretFileName, secretName } from './secret-names.ts';
 
 /** Where files may come from or go to, as real paths. A relative path starts at the first. */
@@ -21,8 +21,8 @@ function secretBelow(root: string, path: string): string | undefined {
   return onTheWay ?? (isFile ? secretFileName(basename(path), basename(dirname(path))) : undefined);
 }
 
-/** The real path, if it is below a root and nothing on the way there is secret. It need not exist. */
-export function permittedPath(given: string, roots: Roots): string {
+/** The real path, if it is below a root and nothing on the way there is secret. It need not exist, but its root must, unless that is `madeOnDemand`. */
+export function permittedPath(given: string, roots: Roots, madeOnDemand?: string): string {
   if (given.includes('\0')) throw invalid('A path cannot hold a NUL character.');
   if (/^\w{2,}:\/\//.test(given)) throw invalid('Give a local path, not a URL.');
   const [base] = roots;
@@ -32,6 +32,8 @@ export function permittedPath(given: string, roots: Roots): string {
   const real = realPath(typed);
   const holding = isWithin(realPath(configPath()), real) ? [] : roots.filter((root) => isWithin(root, real));
   if (!holding.length) throw failure('outside_roots', { path: given, roots });
+  if (!holding.some((root) => root === madeOnDemand || realFolder(root)))
+    throw invalid(`The folder ${holding[0]} is not there. Plug in its drive, or correct --root.`);
   const secrets = holding.map(
     (root) => secretBelow(root, real) ?? (isWithin(root, typed) ? secretBelow(root, typed) : undefined),
   );

@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
 import { pathsOf, type System } from './system.ts';
+
+const CLAUDE_DESKTOP_CONFIG = 'claude_desktop_config.json';
 
 export interface McpClient {
   id: string;
@@ -14,15 +15,19 @@ export interface McpClient {
   needsRoot?: boolean;
 }
 
-/** The Microsoft Store's build keeps its settings inside its package. */
+/** The Microsoft Store's build reads a file from its package if it is there, so making one would hide the usual one. */
 function claudeDesktopFolder(system: System): string {
   const { join, settings, appData } = pathsOf(system);
   const packages = join(appData, 'Packages');
   const fromStore =
     system.platform === 'win32' &&
     system.exists(packages) &&
-    readdirSync(packages).find((name) => name.startsWith('Claude_'));
-  return fromStore ? join(packages, fromStore, 'LocalCache/Roaming/Claude') : join(settings, 'Claude');
+    system.list(packages).find((name) => name.startsWith('Claude_'));
+  const usual = join(settings, 'Claude');
+  if (!fromStore) return usual;
+  const inPackage = join(packages, fromStore, 'LocalCache/Roaming/Claude');
+  const hasConfig = (folder: string) => system.exists(join(folder, CLAUDE_DESKTOP_CONFIG));
+  return hasConfig(usual) && !hasConfig(inPackage) ? usual : inPackage;
 }
 
 export function knownClients(system: System): McpClient[] {
@@ -43,7 +48,7 @@ export function knownClients(system: System): McpClient[] {
       name: 'Claude Desktop',
       section: 'mcpServers',
       needsRoot: true,
-      ...inFolder(claudeDesktopFolder(system), 'claude_desktop_config.json'),
+      ...inFolder(claudeDesktopFolder(system), CLAUDE_DESKTOP_CONFIG),
     },
     { id: 'cursor', name: 'Cursor', section: 'mcpServers', ...inFolder(join(home, '.cursor'), 'mcp.json') },
     {

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { posix, win32 } from 'node:path';
 
@@ -8,10 +8,11 @@ export interface System {
   home: string;
   env: Record<string, string | undefined>;
   exists(path: string): boolean;
+  list(folder: string): string[];
 }
 
 export function thisSystem(): System {
-  return { platform: process.platform, home: homedir(), env: process.env, exists: existsSync };
+  return { platform: process.platform, home: homedir(), env: process.env, exists: existsSync, list: readdirSync };
 }
 
 export function pathsOf({ platform, home, env }: System) {

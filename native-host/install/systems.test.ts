@@ -56,6 +56,15 @@ test("clients' configs are where each system keeps them", () => {
   ]);
 });
 
+test("the Store's Claude Desktop is given the config that it reads", () => {
+  const configWith = (...present: string[]) => {
+    const exists = (path: string) => path.endsWith('Packages') || present.some((part) => path.includes(part));
+    return knownClients({ ...windows, exists, list: () => ['Claude_x'] })[1]?.path;
+  };
+  expect(configWith('AppData\\Roaming\\Claude')).toContain('AppData\\Roaming\\Claude');
+  expect(configWith('AppData\\Roaming\\Claude', 'LocalCache')).toContain('LocalCache');
+});
+
 test("Windows's launcher prints nothing of its own and keeps a percent sign as text", () => {
   expect(launcherScript('win32', 'C:\\100%\\node.exe', '')).toMatch(
     /^@echo off\r\n.*"BRIDGE_NODE=C:\\100%%\\node.exe".*%\*\r\n$/s,

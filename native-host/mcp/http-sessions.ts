@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { WebStandardStreamableHTTPServerTransport as Transport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
 import { CancelledNotificationSchema, isInitializeRequest, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
 import { createParser } from 'eventsource-parser';
+import { createScanner } from 'jsonc-parser';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Host } from '../server/session/host.ts';
 import { refusal } from './http-guard.ts';
@@ -29,6 +30,16 @@ async function bodyOf(incoming: IncomingMessage): Promise<string | undefined> {
     if (size <= LIMITS.httpBodyBytes) chunks.push(chunk);
   }
   return size > LIMITS.httpBodyBytes ? undefined : new TextDecoder().decode(Buffer.concat(chunks));
+}
+
+/** Parsed, `[{},{},…]` takes twenty times the memory of its text. */
+function hasTooManyTokens(json: string): boolean {
+  const scanner = createScanner(json, true);
+  for (let tokens = 0; scanner.getPosition() < json.length; tokens++) {
+    if (tokens === LIMITS.httpBodyTokens) return true;
+    scanner.scan();
+  }
+  return false;
 }
 
 /** The SDK insists on a client that takes an event stream. For one that does not, the stream's replies become one JSON body. */
@@ -63,6 +74,8 @@ export class HttpSessions {
       const body = await bodyOf(outgoing.req);
       if (body === undefined)
         return refusal(413, `The body passes the limit of ${LIMITS.httpBodyBytes / 2 ** 20} MiB. Send less at a time.`);
+      if (hasTooManyTokens(body))
+        return refusal(413, `The body has over ${LIMITS.httpBodyTokens} JSON tokens. Send less at a time.`);
       try {
         parsedBody = JSON.parse(body);
       } catch {

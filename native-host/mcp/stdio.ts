@@ -1,3 +1,4 @@
+import { type Readable, Transform } from 'node:stream';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { once, sleep } from '../../shared/async.ts';
 import { LIMITS } from '../../shared/limits.ts';
@@ -7,6 +8,14 @@ import { createMcpServer } from './server.ts';
 
 /** Lets a quick call finish when a script closes stdin right after sending it. */
 const LAST_CALLS_MS = 1000;
+
+/** PowerShell and .NET clients write one before their first message. */
+function withoutBom(input: Readable): Readable {
+  const decoder = new TextDecoder();
+  return input.pipe(
+    new Transform({ transform: (chunk, _, done) => done(null, decoder.decode(chunk, { stream: true })) }),
+  );
+}
 
 export async function serveStdio(settings: Settings): Promise<void> {
   const host = () => import('../server/session/host.ts').then(({ Host }) => new Host(settings));
@@ -24,8 +33,8 @@ export async function serveStdio(settings: Settings): Promise<void> {
   if (process.stdin.isTTY)
     console.error(`${PRODUCT} is waiting for an MCP client on stdin. For the commands, see --help.`);
   server.onclose = stop;
-  process.stdin.on('end', stop);
+  const input = withoutBom(process.stdin).on('end', stop);
   process.stdout.on('error', stop);
   process.on('SIGTERM', stop).on('SIGINT', stop);
-  await server.connect(new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LIMITS.frameBytes }));
+  await server.connect(new StdioServerTransport(input, process.stdout, { maxBufferSize: LIMITS.frameBytes }));
 }

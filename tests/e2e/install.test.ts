@@ -243,6 +243,7 @@ test('uninstall takes back exactly what setup wrote, and a config that cannot be
     /^# Mine\nmodel = "o" {2}# why\n.*\[mcp_servers.notebooklm-mcp-bridge\]\ncommand = /s,
   );
   expect(JSON.parse(read('.claude.json')).mcpServers['notebooklm-mcp-bridge'].args).toEqual(['--root', rig.project]);
+  rig.write(rig.config('http-token'), 'token');
   expect((await rig.cli(['uninstall'])).status).toBe(0);
   expect(everything()).toEqual(before);
   for (const [name, content] of Object.entries(files)) expect(read(name)).toBe(content);

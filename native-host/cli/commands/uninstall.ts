@@ -35,7 +35,8 @@ export default defineCommand({
         problems.push(personText(errorBody(error)));
       }
     }
-    for (const path of [appPaths().folder, configPath('cache'), configPath('open-writes'), relayFolder(), recordPath()])
+    const state = ['cache', 'open-writes', 'http-token'].map((name) => configPath(name));
+    for (const path of [appPaths().folder, ...state, relayFolder(), recordPath()])
       rmSync(path, { recursive: true, force: true });
     // A config that could not be edited stays on record for the next try.
     if (stuck.length) recording((record) => Object.assign(record, { clients: stuck, folders }));

@@ -10,7 +10,7 @@ export async function destinationOf(given: string | undefined, session: Session)
   const roots = await session.roots();
   if (session.host.settings.overHttp) return given ? permittedPath(given, roots) : session.host.shelf.folder();
   const downloads = realPath(join(homedir(), 'Downloads'));
-  return permittedPath(given ?? downloads, [...roots, downloads]);
+  return permittedPath(given ?? downloads, [...roots, downloads], downloads);
 }
 
 export const download_artifact: ServerPart<'download_artifact'> = async (
