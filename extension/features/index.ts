@@ -27,6 +27,6 @@ export const WIRING: Wiring = {
     ...sync.handlers,
   },
   kinds: kinds satisfies KindName extends (typeof kinds)[number]['name'] ? Kind[] : never,
-  undos: [...notes.undos, ...sources.undos, ...studio.undos],
+  undos: [...notebooks.undos, ...notes.undos, ...sources.undos, ...studio.undos],
   ids: { ...notes.ids, ...research.ids, ...sources.ids, ...studio.ids },
 };

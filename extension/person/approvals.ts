@@ -7,6 +7,7 @@ import { BridgeError, failure } from '../../shared/errors.ts';
 import { LIMITS } from '../../shared/limits.ts';
 import type { Caller } from '../../shared/messages.ts';
 import { waitingFor } from '../../shared/rpc.ts';
+import type { Role } from '../google/sharing.ts';
 import { announceChange } from '../pipeline/changes.ts';
 import type { CallContext } from '../pipeline/context.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
@@ -28,7 +29,17 @@ export interface Offer extends LockedNotebook {
   isMatch: boolean;
 }
 
+export interface SharingQuestion {
+  purpose: 'share';
+  notebook: LockedNotebook;
+  /** Each of `people` comes with the role that they have now. */
+  invitation?: { people: { email: string; role: string }[]; role: Role; notify: boolean };
+  isPublic?: boolean;
+  followsLostRequest: boolean;
+}
+
 export type Question =
+  | SharingQuestion
   | { purpose: 'select'; notebook: LockedNotebook; allow: Grant[] }
   | { purpose: 'allow'; notebooks: LockedNotebook[] }
   | { purpose: 'switch' | 'read'; held?: Held; offers: Offer[]; wanted: string[]; reason?: string }

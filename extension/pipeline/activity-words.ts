@@ -48,6 +48,10 @@ const WORDS: { [Name in OperationName]?: Words } = {
   list_artifacts: () => 'Listed the Studio work of',
   read_artifact: (input, result) => `Read the Studio work${title(input, result)} in`,
   download_artifact: (input, result) => `Saved the Studio work${title(input, result)} from`,
+  update_artifact: ({ retry, slide_edits }) =>
+    slide_edits ? 'Revised slides in' : `${retry ? 'Retried' : 'Renamed'} Studio work in`,
+  configure_notebook: () => 'Changed the settings of',
+  share_notebook: () => 'Asked you to change who can open',
   delete_artifact: () => 'Deleted Studio work from',
   start_research: ({ query }) => `Researched ${quoted(query)} for`,
 };

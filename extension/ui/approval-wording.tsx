@@ -5,6 +5,8 @@ import type { Held, Question } from '../person/approvals.ts';
 import type { LockedNotebook } from '../pipeline/lock-store.ts';
 import type { Terms } from './parts.tsx';
 import { describeTerms, GrantList, Quoted, READ_ONLY } from './parts.tsx';
+import { SharingChanges } from './sharing-changes.tsx';
+
 export interface Wording {
   wants: string;
   subject?: ComponentChildren;
@@ -127,6 +129,16 @@ export function wording(question: Question): Wording {
           </p>
         ),
         terms: { allow: ['write'], confirm: false },
+      };
+    case 'share':
+      return {
+        wants: 'wants to change who can open a notebook',
+        subject: <Notebook notebook={question.notebook} />,
+        choices: [],
+        notes: <SharingChanges {...question} />,
+        warning: question.followsLostRequest
+          ? 'An earlier request to share this notebook got no reply and may still arrive. Someone could get two emails.'
+          : undefined,
       };
     case 'trial':
       return {

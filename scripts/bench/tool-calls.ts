@@ -30,7 +30,7 @@ const note = ({ rig, notebook }: Scene) => rig.google.addNote(notebook, 'Note', 
 
 /** Sets the scene for one call of each tool, and gives its arguments. Those that wait for a person are not timed. */
 export const TOOL_CALLS: Record<
-  Exclude<ToolName, 'create_notebook' | 'request_access'>,
+  Exclude<ToolName, 'create_notebook' | 'request_access' | 'share_notebook'>,
   (scene: Scene) => Arguments | Promise<Arguments | undefined>
 > = {
   get_health: () => ({}),
@@ -77,6 +77,8 @@ export const TOOL_CALLS: Record<
   list_artifacts: () => ({}),
   read_artifact: (scene) => ({ artifact_id: report(scene) }),
   download_artifact: (scene) => ({ artifact_id: report(scene), destination_dir: scene.rig.project }),
+  update_artifact: (scene) => ({ artifact_id: report(scene), title: scene.tag, idempotency_key: scene.tag }),
+  configure_notebook: ({ tag }) => ({ chat_prompt: tag, idempotency_key: tag }),
   delete_artifact: (scene) => ({ artifact_id: report(scene), idempotency_key: scene.tag }),
   export_notebook: ({ tag }) => ({ destination_dir: `export-${tag}` }),
   start_research: ({ tag }) => ({ query: tag, idempotency_key: tag }),

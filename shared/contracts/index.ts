@@ -15,6 +15,7 @@ import * as research from './research.ts';
 import * as sources from './sources.ts';
 import * as studio from './studio.ts';
 import * as sync from './sync.ts';
+import * as upkeep from './upkeep.ts';
 
 /** What MCP clients and the CLI see, in the order in which it is listed. */
 export const TOOLS = {
@@ -28,6 +29,7 @@ export const TOOLS = {
   ...studio.tools,
   ...research.tools,
   ...exporting.tools,
+  ...upkeep.tools,
 } satisfies Record<string, Contract>;
 
 /** With the steps that a server takes on its own behalf. */

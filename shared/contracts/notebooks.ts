@@ -96,6 +96,7 @@ const get_notebook_metadata = onNotebook({
     ready_source_count: z.number(),
     source_limit: maybeNumber(),
     note_count: z.number(),
+    sharing: z.enum(['private', 'shared', 'public', 'unknown']),
     summary: z.string(),
     suggested_questions: texts(),
   }),

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { ErrorBody } from '../errors.ts';
 import { LISTED_KIND_NAMES, STUDIO_KIND_NAMES, STUDIO_KINDS } from '../studio-kinds.ts';
 import { onNotebook } from './contract.ts';
-import { cursor, id, idempotencyKey, line, pageSize, path, sourceIds } from './fields.ts';
+import { cursor, id, idempotencyKey, line, pageSize, path, sourceIds, title } from './fields.ts';
 import { leftOut, maybeText, paged, rows, textPage, written } from './results.ts';
 
 const listedKind = z.enum(LISTED_KIND_NAMES);
@@ -194,6 +194,36 @@ const download_artifact = onNotebook({
   ],
 });
 
+const update_artifact = onNotebook({
+  description: 'Rename Studio work, retry it after it failed, or revise slides into a new deck. One of these a call.',
+  kinds: ['artifact-rename', 'artifact-retry', 'artifact-revision'],
+  output: () => ({
+    artifact_id: z.string().describe('After `slide_edits`, that of the new deck'),
+    title: maybeText(),
+    status: z.string(),
+    ...written(),
+  }),
+  effect: 'change',
+  input: {
+    artifact_id: id,
+    title: title.optional(),
+    retry: z.boolean().optional(),
+    slide_edits: z
+      .array(line(10_000).regex(/^[1-9]\d*\s*:\s*\S/, 'expected a slide and a change, such as "3: Shorten it"'))
+      .min(1)
+      .max(100)
+      .optional()
+      .describe('Such as "3: Shorten it"'),
+    idempotency_key: idempotencyKey,
+  },
+  trial: [
+    {
+      input: ({ ids }) => ids.artifact && { artifact_id: ids.artifact, title: 'Renamed' },
+      check: ({ title }) => title === 'Renamed',
+    },
+  ],
+});
+
 const delete_artifact = onNotebook({
   description: 'Delete Studio work for good.',
   kinds: ['artifact-deletion'],
@@ -213,5 +243,6 @@ export const tools = {
   list_artifacts,
   read_artifact,
   download_artifact,
+  update_artifact,
   delete_artifact,
 };

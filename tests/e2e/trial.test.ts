@@ -13,6 +13,9 @@ const DRIVE_LINK = 'https://docs.google.com/document/d/1AbCdEfGhIjKlMnOp/edit';
 
 /** The calls that the run does not make, and why. */
 const LEFT_OUT = {
+  KmcKPe: 'A revision needs a deck, and each takes minutes and much quota',
+  QDyure: 'A test must give nobody access',
+  Rytqqe: 'A retry needs work that has failed',
   QA9ei: 'Deep research takes many minutes, and a free account has few',
 };
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { FAULTS } from '../support/faults.ts';
 import { ALL_GRANTS } from '../support/rig.ts';
 import { useRig } from '../support/use-rig.ts';
-import { idsIn, type Planned, WRITE_CASES } from '../support/write-cases.ts';
+import { idsIn, type Planned, SETTINGS_CASES, WRITE_CASES } from '../support/write-cases.ts';
 
 const rig = useRig();
 const { google } = rig;
@@ -20,7 +20,7 @@ function expectOnce(write: Planned, result: any): void {
     ).toEqual([...made, ...reported].sort());
 }
 
-describe.each(Object.entries(WRITE_CASES))('%s', (name, plan) => {
+describe.each(Object.entries({ ...WRITE_CASES, ...SETTINGS_CASES }))('%s', (name, plan) => {
   // A row that no reply named may be someone else's, so a file's bytes go to a second one.
   const reservations = name === 'a file' ? 2 : 1;
 

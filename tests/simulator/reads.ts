@@ -60,8 +60,14 @@ export const READS: Record<string, CallHandler> = {
   },
   JFMDGd(params, caller) {
     demand(params, [uuid, CTX]);
-    const { members, isPublic } = notebookFor(caller, params[0]);
-    const people = members.map((email, index) => [email, index ? 2 : 1, [], ['A person', 'https://avatar.example/']]);
+    const { members, viewers, isPublic } = notebookFor(caller, params[0]);
+    const roleOf = (email: string) => (viewers?.includes(email) ? 3 : 2);
+    const people = members.map((email, index) => [
+      email,
+      index ? roleOf(email) : 1,
+      [],
+      ['A person', 'https://avatar.example/'],
+    ]);
     return [people, isPublic ? [true] : null, 1000, true, null, null, [3, true, true], false];
   },
   hizoJc(params, caller) {

@@ -76,6 +76,7 @@ export function notebookRow(notebook: Notebook, account: Account, listing = fals
       8: time(notebook.createdAt),
       12: notebook.isPublic === true,
     }),
+    7: notebook.chatSettings,
     9: [true, true, true],
     10: limitsRow(account),
   });

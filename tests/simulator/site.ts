@@ -3,7 +3,7 @@ import type { CallHandler } from './calls.ts';
 import { chat } from './chat.ts';
 import { fits, text as isText } from './forms.ts';
 import { NOTE_WRITES } from './note-writes.ts';
-import { createNotebook } from './notebook-writes.ts';
+import { NOTEBOOK_WRITES } from './notebook-writes.ts';
 import { appPage, landingPage, SESSION_ID, tokenFor } from './pages.ts';
 import { READS } from './reads.ts';
 import { RESEARCH } from './research.ts';
@@ -22,7 +22,7 @@ export const CALLS: Record<string, CallHandler> = {
   ...NOTE_WRITES,
   ...STUDIO,
   ...RESEARCH,
-  CCqFvf: createNotebook,
+  ...NOTEBOOK_WRITES,
 };
 const DATA = '/_/LabsTailwindUi/data/';
 const CHAT = `${DATA}google.internal.labs.tailwind.orchestration.v1.LabsTailwindOrchestrationService/GenerateFreeFormStreamed`;

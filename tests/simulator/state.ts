@@ -62,6 +62,9 @@ export interface Artifact extends Made {
   bytes?: Buffer;
   /** The JSON in the page of a quiz or flashcards. */
   appData?: object;
+  modifiedAt?: number;
+  /** The id of the deck that it revises. */
+  revises?: string;
   /** The listing lags behind it. */
   isUnlisted?: boolean;
 }
@@ -78,6 +81,11 @@ export interface Notebook extends Made {
   members: string[];
   isRecent: boolean;
   isPublic?: boolean;
+  /** Members other than these and the first are editors. */
+  viewers?: string[];
+  /** An address for each invitation that was emailed. */
+  emailed?: string[];
+  chatSettings?: [goal: unknown[], length: unknown[]];
   hasDriveConnected?: boolean;
   sources: Source[];
   notes: Note[];

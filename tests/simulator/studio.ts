@@ -1,6 +1,6 @@
 import { type Caller, type CallHandler, findAnywhere, notebookFor } from './calls.ts';
 import { CLIENT, demand, filledText, fits, listOf, oneOf, STUDIO_CTX, uuid } from './forms.ts';
-import { type Artifact, made, type Notebook } from './state.ts';
+import { type Artifact, clock, made, type Notebook } from './state.ts';
 import { output } from './studio-output.ts';
 import { row, Status, time } from './wire.ts';
 
@@ -57,9 +57,10 @@ function artifactRow(artifact: Artifact, whole = false): unknown[] {
     2: type,
     3: sources,
     4: status,
-    10: time(createdAt),
+    10: time(artifact.modifiedAt ?? createdAt),
     15: time(createdAt),
     19: 1,
+    20: artifact.revises && [artifact.revises],
     ...(status === 6 && { 30: [[['A plain style'], ['Slide 1: tea']]] }),
     [slot]: filled,
   });
@@ -122,6 +123,40 @@ export const STUDIO: Record<string, CallHandler> = {
     const found = find(caller, params[0]);
     if (!found) throw new Status(5);
     return [artifactRow(found.item, true)];
+  },
+  rc3d8d(params, caller) {
+    demand(params, [[uuid, filledText], [['title']]]);
+    const [id, title] = params[0];
+    const found = find(caller, id);
+    return found ? artifactRow(Object.assign(found.item, { title, modifiedAt: clock.now() }), true) : [];
+  },
+  Rytqqe(params, caller) {
+    demand(params, [STUDIO_CTX, uuid]);
+    const found = find(caller, params[1]);
+    if (!found) throw new Status(5);
+    const reply = [artifactRow(Object.assign(found.item, { status: 1, modifiedAt: clock.now() }))];
+    if (!found.notebook.holdsWork) caller.state.later(() => Object.assign(found.item, { status: 3 }));
+    return reply;
+  },
+  KmcKPe(params, caller) {
+    demand(params, [[2], uuid, [listOf([oneOf(0, upTo(1000)), filledText])]]);
+    const found = find(caller, params[1]);
+    if (!found) throw new Status(5);
+    const { id, title, type, status, sources, options } = found.item;
+    if (type !== 8 || status !== 3) throw new Status(9);
+    const deck = {
+      ...made(caller.account.email),
+      title: `${title} (2)`,
+      type,
+      status: 1,
+      sources,
+      options: row({ 0: options[0], 5: params[2] }),
+      revises: id,
+    };
+    found.notebook.artifacts.push(deck);
+    const reply = [row({ ...artifactRow(deck), 10: _, 15: _, 19: _ })];
+    if (!found.notebook.holdsWork) caller.state.later(() => Object.assign(deck, { status: 3 }));
+    return reply;
   },
   V5N4be(params, caller) {
     if (!fits(params, [[2], uuid])) throw new Status(3);

@@ -3,7 +3,7 @@ import type { Exchange } from '../simulator/exchange.ts';
 import { resultsOf } from '../simulator/research.ts';
 import { addLabel, editedInDrive } from '../simulator/source-upkeep.ts';
 import { type Made, made, type Notebook, type Source } from '../simulator/state.ts';
-import { addAudio } from '../simulator/studio.ts';
+import { addArtifact, addAudio } from '../simulator/studio.ts';
 import type { Rig } from './rig.ts';
 
 /** One write, ready to be made, and the way to find it in the simulator afterwards. */
@@ -139,6 +139,33 @@ export const WRITE_CASES: Record<string, Plan> = {
       imitate: () => google.addSource(notebook, 'Theirs', 'Text', { url, type: 5 }),
     });
   },
+  'a revision of Studio work'(_rig, notebook, tag) {
+    notebook.holdsWork = true;
+    const deck = addArtifact(notebook, tag, 8);
+    return creation({
+      tool: 'update_artifact',
+      args: { artifact_id: deck.id, slide_edits: [`2: ${tag}`] },
+      call: 'KmcKPe',
+      mark: deck.id,
+      copies: () => notebook.artifacts.filter(({ revises }) => revises === deck.id),
+    });
+  },
+  'a rename of an artifact'(_rig, notebook, tag) {
+    const artifact = addAudio(notebook, 'Old');
+    const args = { artifact_id: artifact.id, title: tag };
+    return {
+      tool: 'update_artifact',
+      args,
+      call: 'rc3d8d',
+      mark: artifact.id,
+      hasLanded: () => artifact.title === tag,
+    };
+  },
+  'a retry of an artifact'(_rig, notebook, tag) {
+    const artifact = addAudio(notebook, tag, { status: 4 });
+    const args = { artifact_id: artifact.id, retry: true };
+    return { tool: 'update_artifact', args, call: 'Rytqqe', mark: artifact.id, hasLanded: () => artifact.status !== 4 };
+  },
   'a deletion of an artifact'(_rig, notebook, tag) {
     const artifact = addAudio(notebook, tag);
     return {
@@ -203,6 +230,24 @@ export const WRITE_CASES: Record<string, Plan> = {
     const hasLanded = () => !notebook.sources.includes(source);
     return { tool: 'delete_source', args: { source_ids: [source.id] }, call: 'tGMBJ', mark: source.id, hasLanded };
   },
+};
+
+/** A notebook has one of each, so these cannot share a notebook as the writes of a chaos run do. */
+export const SETTINGS_CASES: Record<string, Plan> = {
+  'a rename of the notebook': (_rig, notebook, tag) => ({
+    tool: 'configure_notebook',
+    args: { title: tag },
+    call: 's0tc2d',
+    mark: tag,
+    hasLanded: () => notebook.title === tag,
+  }),
+  "the chat's settings": (_rig, notebook, tag) => ({
+    tool: 'configure_notebook',
+    args: { chat_prompt: tag, answer_length: 'longer' },
+    call: 's0tc2d',
+    mark: tag,
+    hasLanded: () => `${notebook.chatSettings}` === `2,${tag},4`,
+  }),
 };
 
 /** The ids that a result names as made, and those that it reports as possible duplicates. */

@@ -1,17 +1,25 @@
 import { errorBody } from '../../../shared/errors.ts';
+import type { PlaceKey } from '../../journal/records.ts';
 import { type NotebookView, perView } from '../../pipeline/context.ts';
 import { unlisted } from '../../pipeline/unlisted.ts';
 import { notesIn } from '../notes/listing.ts';
 import { looksLikeMindMap } from '../notes/wire.ts';
-import { artifactCreation } from './kinds.ts';
+import { artifactCreation, artifactRevision } from './kinds.ts';
 import type { Artifact } from './wire.ts';
 import { listArtifacts, mindMapFrom } from './wire.ts';
 
 /** One that was just started counts even while Google's listing lacks it, or an older one would be taken for it. */
 const artifactsIn = perView(async ({ google, locked }) => {
   const listed = await google.read(listArtifacts(locked.id));
-  const started = (await unlisted(artifactCreation, [locked.account, locked.id], listed)).map(
-    ({ id, intent: { kind, sourceIds } }): Artifact => ({
+  const place: PlaceKey = [locked.account, locked.id];
+  const ordered = (await unlisted(artifactCreation, place, listed)).map(({ id, intent }) => ({ id, ...intent }));
+  const revised = (await unlisted(artifactRevision, place, listed)).map(({ id }) => ({
+    id,
+    kind: 'slides' as const,
+    sourceIds: [],
+  }));
+  const started = [...ordered, ...revised].map(
+    ({ id, kind, sourceIds }): Artifact => ({
       id,
       kind,
       sourceIds,

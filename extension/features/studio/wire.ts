@@ -12,7 +12,7 @@ import { understood } from '../../google/unread.ts';
 
 const FILE_TYPE = 10;
 const KNOWN_TYPES = [1, 4, 8, 10, 14, 2, 3, 6];
-const STUDIO_CTX = [2, null, null, CLIENT, [KNOWN_TYPES]];
+export const STUDIO_CTX = [2, null, null, CLIENT, [KNOWN_TYPES]];
 const STATUSES = {
   1: 'queued',
   2: 'generating',
