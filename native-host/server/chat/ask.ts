@@ -46,7 +46,7 @@ export const ask_question: ServerPart<'ask_question'> = async ({ session_id, ...
     if (input.in_web_chat) {
       if (session.host.settings.tools === 'read')
         throw invalid(
-          "That would add to the user's chat, and this server runs with --tools read. Leave in_web_chat out.",
+          "That would add to the web app's chat, and this server runs with --tools read. Leave in_web_chat out.",
         );
       const asking = { question, source_ids: asked.source_ids, notebook_id: input.notebook_id };
       conversations.keep(conversation);
