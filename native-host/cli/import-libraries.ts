@@ -5,7 +5,7 @@ import { serverCommand } from '../install/client-config.ts';
 import { typedWord } from '../install/command-line.ts';
 import type { OldLibrary } from '../install/old-libraries.ts';
 import { requestNotebooks } from '../server/notebooks/add-notebook.ts';
-import { EXIT_CODES, print, printJson } from './terminal.ts';
+import { EXIT_CODES, inertLine, print, printJson, printLine } from './terminal.ts';
 import { TerminalSession } from './terminal-session.ts';
 
 interface Report extends OldLibrary {
@@ -45,16 +45,12 @@ export async function importLibraries(libraries: OldLibrary[], asJson = false): 
     }
     const { path, imported, skipped, command, error } = report;
     if (error) process.exitCode = EXIT_CODES[error.code];
-    const lines = [
-      error ? personText(error) : `Imported ${counted(imported.length, 'notebook')} from ${path}.`,
-      ...skipped.map(({ name, reason }) => `  Skipped "${name}": ${reason}.`),
-      ...(command
-        ? [
-            `To start on your active notebook, give your MCP client this command:\n  ${command.map((word) => typedWord(word)).join(' ')}`,
-          ]
-        : []),
-    ];
-    if (!asJson) print(lines.join('\n'));
+    if (asJson) continue;
+    printLine(error ? personText(error) : `Imported ${counted(imported.length, 'notebook')} from ${path}.`);
+    for (const { name, reason } of skipped) print(`  Skipped "${inertLine(name)}": ${inertLine(reason)}.`);
+    if (!command) continue;
+    print('To start on your active notebook, give your MCP client this command:');
+    print(`  ${command.map((word) => typedWord(word)).join(' ')}`);
   }
   if (asJson) printJson({ ok: reports.every(({ error }) => !error), libraries: reports });
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { addLabel, editedInDrive, labelsOf } from '../simulator/source-upkeep.ts';
 import { DEAD_HOST, EMPTY_HOST } from '../simulator/source-writes.ts';
 import type { Notebook } from '../simulator/state.ts';
+import { FAULTS } from '../support/faults.ts';
 import { personAt } from '../support/person.ts';
 import { useRig } from '../support/use-rig.ts';
 import { writerOn } from '../support/writer.ts';
@@ -84,15 +85,26 @@ describe('update_source', () => {
     expect((await write('delete_source', { source_ids: [source_id] })).ok).toBe(true);
   });
 
-  test('makes a label once, although its reply is lost', async () => {
+  test.each([
+    ['refused', 1],
+    ['throttled', 1],
+    ['lost on the way there', 0],
+    ['landed, with the reply lost', 1],
+    ['landed, with HTTP 503', 1],
+    ['landed late', 1],
+    ['re-sent by Chrome and refused', 1],
+    ['re-sent by Chrome and accepted', 2],
+  ] as const)('a new label that is %s stands %i times after a retry', async (fault, copies) => {
     const { notebook, write } = await writerOn(rig);
-    const source_id = notebook.sources[0]!.id;
-    google.on('agX4Bc', async (exchange) => {
-      await exchange.apply();
-      exchange.http(504);
-    });
-    expect((await write('update_source', { source_id, labels: ['A'] })).ok).toBe(true);
-    expect(labelling(notebook)).toEqual([['A', [source_id]]]);
+    const args = { source_id: notebook.sources[0]!.id, labels: ['Fresh'] };
+    const land = FAULTS[fault](google, { call: 'agX4Bc', mark: 'Fresh' });
+    await write('update_source', args);
+    await land?.();
+    const { error } = await write('update_source', args);
+    const members = labelsOf(notebook).flatMap(({ sourceIds }) => sourceIds);
+    expect([error?.code, labelsOf(notebook).length, members]).toEqual(
+      copies ? [undefined, copies, [args.source_id]] : ['MUTATION_UNKNOWN', 0, []],
+    );
   });
 
   test('renews a web page with its title and labels, and a retry finishes what failed', async () => {

@@ -3,7 +3,7 @@ import { sleep } from './wait.ts';
 import { isFor, type Planned } from './write-cases.ts';
 
 /** Arms a fault for one write. One that holds the write back gives the way to let it land. */
-type Arm = (google: Simulator, write: Planned) => undefined | (() => Promise<unknown>);
+type Arm = (google: Simulator, write: Pick<Planned, 'call' | 'mark'>) => undefined | (() => Promise<unknown>);
 
 function firstCopy(fault: Parameters<Simulator['on']>[1]): Arm {
   return (google, write) => void google.on(write.call, fault, { when: isFor(write) });

@@ -25,7 +25,7 @@ export interface Planned {
 
 export type Plan = (rig: Rig, notebook: Notebook, tag: string) => Promise<Planned> | Planned;
 
-export function isFor({ mark }: Planned): (exchange: Exchange) => boolean {
+export function isFor({ mark }: Pick<Planned, 'mark'>): (exchange: Exchange) => boolean {
   return ({ params }) => JSON.stringify(params).includes(mark);
 }
 

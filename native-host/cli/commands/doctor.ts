@@ -137,6 +137,7 @@ function verdictOf(checks: Check[], { full, media, drive }: Wanted): string {
 
 export default defineCommand({
   summary: 'Check each link, and say how to mend a broken one',
+  examples: ['doctor', 'doctor --live --json', 'doctor --full --media'],
   flags: {
     live: { help: "Also make every read call, and report which of Google's replies have changed shape" },
     full: { help: 'Also make every call in a scratch notebook, after a click in the browser. It spends some quota' },

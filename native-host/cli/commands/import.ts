@@ -14,6 +14,7 @@ function librariesAt(path: string | undefined, account: string | undefined): Old
 export default defineCommand({
   summary: 'Bring in the library of notebooklm-mcp',
   words: '[file]',
+  examples: ['import', 'import ~/library.json --account work'],
   flags: {
     account: { value: 'NAME_OR_EMAIL', help: 'The account of FILE, or the only named account to import' },
     ...JSON_FLAG,
