@@ -2,8 +2,8 @@ import { expect, test, vi } from 'vitest';
 import browser from 'webextension-polyfill';
 import { askPerson, decide, nextApproval } from './approvals.ts';
 
-const windows = { create: vi.fn(async () => ({ id: 1 })), remove: vi.fn(async () => {}) };
-Object.assign(browser, { windows, runtime: { getURL: String } });
+const windows = { create: vi.fn(async () => ({ id: 1 })), remove: vi.fn(async () => {}), getAll: async () => [] };
+Object.assign(browser, { windows, runtime: { getURL: String, getContexts: async () => [] } });
 const ask = (session: string) =>
   askPerson({ purpose: 'name', name: 'work', accounts: [] }, {
     caller: { session },
