@@ -1,3 +1,4 @@
+import { relayLink } from './link/ask-relay.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { connect } from './connect.ts';
@@ -50,5 +51,5 @@ browser.runtime.onMessage.addListener(servePage);
 browser.windows.onRemoved.addListener(onWindowClosed);
 onChange(showBadge);
 void learnOwnCommand();
-void connect();
+relayLink.firstTry = connect();
 void profile().then(({ isNew }) => (isNew ? browser.runtime.openOptionsPage() : undefined));

@@ -12,7 +12,7 @@ import type { RelayPort } from './relay-port.ts';
 const RELAY_TIMEOUT_MS = 10_000;
 
 /** The open port, or Chrome's word on why the last one closed. */
-export const relayLink: { port?: RelayPort; closedBecause?: string } = {};
+export const relayLink: { port?: RelayPort; closedBecause?: string; firstTry?: Promise<void> } = {};
 
 /** The command has a line of its own, so that it can be copied whole. */
 async function relayDown(reason = 'It does not answer.'): Promise<BridgeError> {
@@ -24,6 +24,8 @@ async function relayDown(reason = 'It does not answer.'): Promise<BridgeError> {
 }
 
 async function askRelay(method: string, params: Fields) {
+  // The page that asks may be what woke the worker.
+  await relayLink.firstTry;
   const { port } = relayLink;
   if (!port) throw await relayDown(relayLink.closedBecause);
   try {
