@@ -1,9 +1,9 @@
-import { relayLink } from './link/ask-relay.ts';
 import './no-eval.ts';
 import browser from 'webextension-polyfill';
 import { connect } from './connect.ts';
 import { WIRING } from './features/index.ts';
 import { googleTime, knowsGoogleTime } from './google/clock.ts';
+import { relayLink } from './link/ask-relay.ts';
 import { learnOwnCommand } from './link/installed-command.ts';
 import { onWindowClosed } from './person/approvals.ts';
 import { servePage } from './person/serve-pages.ts';
