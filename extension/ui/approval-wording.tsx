@@ -137,7 +137,7 @@ export function wording(question: Question): Wording {
         choices: [],
         notes: <SharingChanges {...question} />,
         warning: question.followsLostRequest
-          ? 'An earlier request to share this notebook got no reply and may still arrive. Someone could get two emails.'
+          ? 'An earlier request to share this notebook got no reply and may still arrive. It could then undo this change, or send someone a second email.'
           : undefined,
       };
     case 'trial':

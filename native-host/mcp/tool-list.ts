@@ -23,13 +23,13 @@ export function instructions({ notebook, tools }: Settings): string {
     .join('\n');
 }
 
-/** Only what differs from the protocol's defaults. */
+/** A tool is taken to write unless it says otherwise. */
 const ANNOTATIONS: Record<Effect, Tool['annotations']> = {
   read: { readOnlyHint: true },
   ask: { readOnlyHint: true },
-  local: { readOnlyHint: false, destructiveHint: false },
-  create: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
-  change: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+  local: { destructiveHint: false },
+  create: { destructiveHint: false, idempotentHint: true },
+  change: { destructiveHint: true, idempotentHint: true },
 };
 
 function inputSchema(contract: Contract): Tool['inputSchema'] {

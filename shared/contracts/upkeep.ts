@@ -49,6 +49,7 @@ const share_notebook = onNotebook({
     sharing: z.enum(['private', 'shared', 'public']),
     people: rows({ email: z.string(), role: z.string() }).describe('Those of `emails`, as Google lists them now'),
     url: z.string(),
+    warning: maybeText().describe('When an earlier request may still arrive'),
     failed: failedItems().optional(),
     ...written(),
   }),

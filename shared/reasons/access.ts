@@ -4,7 +4,7 @@ const WHERE = "on the extension's notebooks page or in allowlist.json";
 const NEEDS_ACCOUNT = `Writing needs an "account" in the notebook's entry, so that the identity can be checked.`;
 
 function lacks(grants: string[]): string {
-  return `This needs the grant "${grants.join('" and "')}", which the notebook lacks.`;
+  return `This needs the ${grants.length > 1 ? 'grants' : 'grant'} "${grants.join('" and "')}", which the notebook lacks.`;
 }
 
 function askFor(grants: string[]): string {

@@ -12,7 +12,7 @@ export const WRITES = {
     agent: () =>
       "The write may or may not have landed, and is never repeated blindly. Make the same call again later, with the same idempotency_key if it has one, to check. Do not reword it. If it never shows, the user can release it in the extension's popup.",
     person: () =>
-      "The write may or may not have landed, and is never repeated blindly. Run the same command again later, with the same key, to check. If it never shows, release it in the extension's popup.",
+      "The write may or may not have landed, and is never repeated blindly. Run the same command again later, with the same key if you gave one, to check. If it never shows, release it in the extension's popup.",
   }),
   write_halfway: wording({
     code: 'MUTATION_UNKNOWN',

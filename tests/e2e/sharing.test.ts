@@ -99,6 +99,13 @@ test('an invitation that lands late, or whose reply is lost, is sent once', asyn
   expect([sent().length, notebook.emailed]).toEqual([2, [ANN, BOB]]);
 });
 
+test('a removal says that a lost invitation may still undo it', async () => {
+  const { approved } = await sharer();
+  holdBack(rig, 'QDyure');
+  await approved({ emails: [ANN], role: 'editor' });
+  expect((await approved({ emails: [ANN], role: 'none' })).warning).toContain('can undo this change');
+});
+
 test('one that never shows goes out again only after another click, which is warned', async () => {
   const { notebook, person, share, approved } = await sharer();
   holdBack(rig, 'QDyure');

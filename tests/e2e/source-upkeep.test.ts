@@ -107,6 +107,27 @@ describe('update_source', () => {
     );
   });
 
+  test('a rename during a refresh is carried over', async () => {
+    const { notebook, write } = await writerOn(rig);
+    const old = page(notebook, 'Before');
+    google.on('izAoDd', (exchange) => {
+      old.title = 'Theirs';
+      return exchange.proceed();
+    });
+    await write('update_source', { source_id: old.id, refresh: true });
+    expect(titles(notebook)).toEqual(['Tea', 'Theirs']);
+  });
+
+  test('of two copies, one that is not ready is the duplicate', async () => {
+    const { notebook, agent } = await writerOn(rig);
+    const older = google.addSource(notebook, 'Older', '', { type: 5, url: PAGE, status: 1 });
+    const ready = page(notebook, 'Ready');
+    const { sources } = await agent.ok('list_sources');
+    expect(sources.filter(({ duplicate_of }: any) => duplicate_of)).toMatchObject([
+      { id: older.id, duplicate_of: ready.id },
+    ]);
+  });
+
   test('renews a web page with its title and labels, and a retry finishes what failed', async () => {
     const { notebook, write } = await writerOn(rig);
     const old = page(notebook, 'My title');

@@ -17,6 +17,21 @@ const { google } = rig;
 describe.runIf(process.platform === 'linux')('on a terminal', () => {
   const typed = (...args: string[]) => onTerminal(rig, args).ends();
 
+  test('a duplicate that has become the last copy stays', async () => {
+    const notebook = rig.notebook(ALL_GRANTS);
+    const [first, copy] = ['First', 'Copy'].map((title) =>
+      google.addSource(notebook, title, 'Tea.', { type: 5, url: 'https://tea.example/' }),
+    );
+    const remove = onTerminal(rig, ['remove', '--duplicates', '-n', notebook.id]);
+    await remove.sees('for good?');
+    notebook.sources.splice(notebook.sources.indexOf(first!), 1);
+    remove.type('y');
+    expect([(await remove.ends()).shown, notebook.sources.includes(copy!)]).toEqual([
+      expect.stringContaining('nothing to remove'),
+      true,
+    ]);
+  });
+
   test('a student goes from papers to a podcast, and types no id', { timeout: 120_000 }, async () => {
     const [other, notebook] = [google.addNotebook(ME, 'Algebra'), google.addNotebook(ME, 'Tea studies')];
     rig.allow([other, notebook].map(({ id }) => ({ id, account: ME, allow: ALL_GRANTS })));

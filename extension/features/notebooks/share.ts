@@ -11,7 +11,7 @@ import {
   setRoles,
   sharingOf,
 } from '../../google/sharing.ts';
-import { keyOf } from '../../journal/kind.ts';
+import { keyOf, type Place } from '../../journal/kind.ts';
 import { failedItems, failuresOf } from '../../journal/outcome.ts';
 import { isInDoubt } from '../../journal/records.ts';
 import { askPerson } from '../../person/approvals.ts';
@@ -37,6 +37,11 @@ function labelOf(change: SharingChange): string {
   return `public link ${change.isPublic ? 'on' : 'off'}`;
 }
 
+async function hasLostRequest(place: Place): Promise<boolean> {
+  const open = await (await openJournal()).store.openAbout(keyOf(place), sharingChange.subject({ isPublic: true }));
+  return open.some(isInDoubt);
+}
+
 async function askToShare(invitation: Invitation | undefined, isPublic: boolean | undefined, context: NotebookContext) {
   const { view, place } = context;
   // The read of the notebook gives the window its present title.
@@ -45,14 +50,14 @@ async function askToShare(invitation: Invitation | undefined, isPublic: boolean 
   const fixed = people.find(({ email, role }) => role === 'owner' || email === place.account);
   if (fixed)
     throw invalid(`${fixed.email} is the owner or the account in use, whose access stays. Leave that address out.`);
-  const open = await (await openJournal()).store.openAbout(keyOf(place), sharingChange.subject({ isPublic: true }));
+  const followsLostRequest = await hasLostRequest(place);
   await askPerson(
     {
       purpose: 'share',
       notebook: view.locked,
       invitation: invitation && { people, role: invitation.role, notify: invitation.notify },
       isPublic,
-      followsLostRequest: open.some(isInDoubt),
+      followsLostRequest,
     },
     context,
   );
@@ -96,6 +101,9 @@ export const share_notebook: Handler<'share_notebook'> = async (input, context) 
     people: invitation?.emails.map((email) => ({ email, role: roleOf(audience, email) })) ?? [],
     url: `${NOTEBOOK_ORIGIN}/notebook/${id}`,
     failed: failed.length ? failed : undefined,
+    warning: (await hasLostRequest(context.place))
+      ? 'An earlier request to share got no reply. If it still arrives it can undo this change, so check the sharing later.'
+      : undefined,
     ...report,
   };
 };

@@ -7,11 +7,13 @@ function originOf({ videoId, driveId, url }: Source): string | undefined {
   return url && `url ${essence(url)} ${fragmentOf(url) ?? ''}`;
 }
 
-/** For each later copy of a link, the id of the first. A failed row is no copy of anything. */
+/** For each further copy of a link, the id of the oldest that is ready, or else of the oldest. A failed row is no copy of anything. */
 export function duplicatesIn(sources: Source[]): Map<string, string> {
   const firsts = new Map<string, string>();
   const duplicates = new Map<string, string>();
-  for (const source of present(sources).toSorted((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0))) {
+  const bestFirst = (a: Source, b: Source) =>
+    Number(b.isUsable) - Number(a.isUsable) || (a.createdAt ?? 0) - (b.createdAt ?? 0);
+  for (const source of present(sources).toSorted(bestFirst)) {
     const origin = originOf(source);
     if (!origin || source.status === 'failed') continue;
     const first = firsts.get(origin);

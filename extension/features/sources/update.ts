@@ -54,7 +54,6 @@ async function renew(id: string, old: Source | undefined, wish: Wish, steps: Upd
   const { place, allowlist, view } = context;
   const url = await addressOf(id, old, steps.key, context);
   requireEntry(allowlist, view.locked, ['web']);
-  const hadLabels = old ? namesOn((await labelCreation.read(place)).things, id) : [];
   // With an identity of its own, it is not taken for a retry of the add that made the old copy.
   const addition = specsWrite(place.notebookId, [{ ...urlItem(url), identity: ['renewal', id] }]);
   const added = await steps.first((write) => write({ ...addition, prepare: () => requireChangeable(id, context) }));
@@ -66,10 +65,14 @@ async function renew(id: string, old: Source | undefined, wish: Wish, steps: Upd
     return { ...result, warning: keptBoth('The new one is not ready. Make the same call again later.') };
   if (copy.warning && (copy.words ?? 0) < (old?.words ?? 0)) return { ...result, warning: keptBoth(copy.warning) };
 
-  const title = wish.title ?? (old?.isUsable && old.title !== copy.title ? old.title : undefined);
+  // A person may have renamed or labelled it while the copy was made.
+  const [sources, allLabels] = await Promise.all([sourceCreation.read(place), labelCreation.read(place)]);
+  const now = thingWithId(sources, id);
+  const hadLabels = now ? namesOn(allLabels.things, id) : [];
+  const title = wish.title ?? (now?.isUsable && now.title !== copy.title ? now.title : undefined);
   const labels = wish.labels ?? (hadLabels.length ? hadLabels : undefined);
   const given = await titleAndLabel(copy.id, { title, labels }, steps, context);
-  if (!steps.failed.length && (old || (await wasTried(place, steps.key, 'removal'))))
+  if (!steps.failed.length && (now || (await wasTried(place, steps.key, 'removal'))))
     await steps.next('removal', (write) => write(deletionOf(place.notebookId, [id])));
   const ending = steps.failed.length
     ? { warning: keptBoth('The same call, made again, finishes the refresh.') }

@@ -32,19 +32,24 @@ export default defineCommand({
     await TerminalSession.run(values, async (terminal) => {
       await terminal.requireNotebook();
       const { sources } = await terminal.callWhole('list_sources', {});
-      const named = words.map((word) => theOneNamed('source', word, sources));
-      const chosen = sources.filter(
-        (source) =>
-          named.includes(source) ||
-          (values.failed && source.status === 'failed') ||
-          (values.duplicates && source.duplicate_of),
-      );
+      const named = words.map((word) => theOneNamed('source', word, sources).id);
+      const isUnwanted = ({ id, status, duplicate_of }: (typeof sources)[number]) =>
+        named.includes(id) ||
+        (values.failed && status === 'failed') ||
+        (values.duplicates && duplicate_of && !named.includes(duplicate_of));
+      let chosen = sources.filter(isUnwanted);
       if (!values.json) printSources(chosen, 'There is nothing to remove.');
       if (!chosen.length || values['dry-run']) {
         if (values.json) printJson({ ok: true, sources: chosen, deleted: [], failed: [] });
         return;
       }
-      if (!values.yes && !(await isConfirmed(chosen.length))) return;
+      if (!values.yes) {
+        if (!(await isConfirmed(chosen.length))) return;
+        // While the question waited, a duplicate may have become the last copy.
+        const stillUnwanted = (await terminal.callWhole('list_sources', {})).sources.filter(isUnwanted);
+        chosen = chosen.filter(({ id }) => stillUnwanted.some((source) => source.id === id));
+        if (!chosen.length) return printLine('The notebook has changed meanwhile, and there is nothing to remove.');
+      }
       const result = await terminal.write('delete_source', { source_ids: chosen.map(({ id }) => id) });
       if (result.failed.length) process.exitCode = SOME_FAILED;
       if (values.json) return printJson({ ...result, sources: chosen });
