@@ -3,8 +3,8 @@ import * as z from 'zod';
 import { BUILD } from '../../../shared/product.ts';
 import { configPath } from '../../files/config-folder.ts';
 import { writePrivate } from '../../files/json-file.ts';
-import type { Version } from './contents.ts';
-import { digestOfText } from './scan.ts';
+import { type Version, versionOf } from './contents.ts';
+import { digestOfText, type SyncFile } from './scan.ts';
 
 const TITLES_KEPT = 5000;
 
@@ -18,8 +18,8 @@ const Lease = z.object({
   build: z.string(),
   /** Every title that this folder has added or taken over, oldest first. */
   titles: z.array(z.string()),
-  /** The files of its present sources, as "digest key". */
-  contents: z.array(z.object({ title: z.string(), files: z.array(z.string()) })),
+  /** The files of its present sources, as "digest key", and the words of each. */
+  contents: z.array(z.object({ title: z.string(), files: z.array(z.string()), words: z.array(z.number()).optional() })),
 });
 export type Lease = z.infer<typeof Lease>;
 
@@ -57,6 +57,10 @@ export function readLeases(notebookId: string): Lease[] {
 
 export function versionLine({ key, digest }: Version): string {
   return `${digest} ${key}`;
+}
+
+export function described(files: SyncFile[]) {
+  return { files: files.map(versionOf).map(versionLine), words: files.map(({ words = 0 }) => words) };
 }
 
 export function versionsIn(lines: string[]): Version[] {

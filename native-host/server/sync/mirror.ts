@@ -4,7 +4,7 @@ import type { Activity } from '../../../shared/rpc.ts';
 import type { Changes } from './apply.ts';
 import { Application } from './apply.ts';
 import { versionOf } from './contents.ts';
-import { readLease, saveLease, versionLine } from './lease.ts';
+import { described, readLease, saveLease } from './lease.ts';
 import { outcomeOf, type Plan } from './outcome.ts';
 import { layOut, outdatedAmong, overlaps } from './plan.ts';
 import { rehearsal } from './rehearsal.ts';
@@ -39,9 +39,9 @@ async function planFor(survey: Survey, force: boolean): Promise<Plan> {
 function renewLease({ name, lease }: Survey, { owned, wanted }: Plan, folder: string, notebookId: string): void {
   const titles = [...owned, ...wanted].map(({ title }) => title);
   const known = new Set(lease?.titles);
-  const described = new Set(lease?.build === BUILD ? lease.contents.map(({ title }) => title) : []);
-  if (titles.every((title) => known.has(title)) && wanted.every(({ title }) => described.has(title))) return;
-  const contents = wanted.map(({ title, files }) => ({ title, files: files.map(versionOf).map(versionLine) }));
+  const onRecord = new Set(lease?.build === BUILD ? lease.contents.map(({ title }) => title) : []);
+  if (titles.every((title) => known.has(title)) && wanted.every(({ title }) => onRecord.has(title))) return;
+  const contents = wanted.map(({ title, files }) => ({ title, ...described(files) }));
   saveLease(notebookId, { folder, name, titles, contents });
 }
 

@@ -9,10 +9,10 @@ const home = useHome();
 const activity = { progress() {}, signal: new AbortController().signal };
 const NOISE = 'q7Zk2LmX9vB4nR8tW1yC6dF3gH5jP0sAe4Uo7Ni2';
 
-async function scanned(contents: Record<string, string | Uint8Array>, wasScreened?: () => boolean) {
+async function scanned(contents: Record<string, string | Uint8Array>, knownWords?: () => number) {
   for (const [name, content] of Object.entries(contents)) home.write(name, content);
   const tree = walk(home.path, [home.path]);
-  const files = await scan(tree, 'p', 500_000, activity, wasScreened);
+  const files = await scan(tree, 'p', 500_000, activity, knownWords);
   return { files, skipped: Object.fromEntries(tree.skipped) };
 }
 
@@ -53,8 +53,8 @@ test('code and prose about secrets go in', async () => {
   expect((await scanned(Object.fromEntries(names.map((name) => [name, text])))).skipped).toEqual({});
 });
 
-test('content that was screened before is not screened again', async () => {
-  expect((await scanned({ 'a.md': `ya29.${NOISE}` }, () => true)).files).toHaveLength(1);
+test('content that was screened before is neither screened nor counted again', async () => {
+  expect((await scanned({ 'a.md': `ya29.${NOISE}` }, () => 7)).files).toMatchObject([{ words: 7 }]);
 });
 
 test('UTF-16 with a BOM reads like UTF-8, and without one is binary', async () => {

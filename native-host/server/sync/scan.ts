@@ -23,10 +23,12 @@ export interface SyncFile {
   digest: string;
   /** What it adds to a bundle, in words. Absent for a document that is uploaded. */
   weight?: number;
+  /** Of its text alone. */
+  words?: number;
 }
 
-/** Whether this content passed the scan for secrets in an earlier run. */
-type WasScreened = (key: string, digest: string) => boolean;
+/** The words of content that an earlier run has counted, and found free of secrets. */
+export type KnownWords = (key: string, digest: string) => number | undefined;
 
 export function digestOfText(text: string): string {
   return createHash('sha256').update(text).digest('hex');
@@ -37,7 +39,7 @@ async function describe(
   fullPath: string,
   name: string,
   wordLimit: number,
-  wasScreened: WasScreened,
+  knownWords: KnownWords,
 ): Promise<SyncFile> {
   const key = keyOf(path);
   if (name.length + key.length > LONGEST_TITLE) throw unfit(path, `has a path of over ${LONGEST_TITLE} characters`, '');
@@ -51,13 +53,15 @@ async function describe(
     throw unfit(path, 'is binary: an image or a recording, which can be added on its own', '');
   const { text, stats } = readTextFile(fullPath);
   if (isOwnOutput(stats)) throw unfit(path, "is this command's own output", '');
-  const words = countWords(text) + countWords(`${name}/${key}`) + HEADER_WORDS;
-  const chars = text.length + LONGEST_TITLE;
-  if (words > wordLimit || chars + LONGEST_TITLE > LIMITS.textChars)
-    throw unfit(path, `is over the limit of ${wordLimit} words or ${LIMITS.textChars} characters`, '');
   const digest = digestOfText(text);
-  if (!wasScreened(key, digest)) await refuseSecrets(fullPath, text);
-  return { path, fullPath, key, digest, weight: Math.max(words, Math.ceil(chars / CHARS_PER_WORD)) };
+  const known = knownWords(key, digest);
+  const words = known ?? countWords(text);
+  const withHeader = words + countWords(`${name}/${key}`) + HEADER_WORDS;
+  const chars = text.length + LONGEST_TITLE;
+  if (withHeader > wordLimit || chars + LONGEST_TITLE > LIMITS.textChars)
+    throw unfit(path, `is over the limit of ${wordLimit} words or ${LIMITS.textChars} characters`, '');
+  if (known === undefined) await refuseSecrets(fullPath, text);
+  return { path, fullPath, key, digest, words, weight: Math.max(withHeader, Math.ceil(chars / CHARS_PER_WORD)) };
 }
 
 /** Reads every file, since only content tells a change, and keeps none of it. Files that cannot be synced join the tree's lists. */
@@ -66,14 +70,14 @@ export async function scan(
   name: string,
   wordLimit: number,
   { progress, signal }: Activity,
-  wasScreened: WasScreened = () => false,
+  knownWords: KnownWords = () => undefined,
 ): Promise<SyncFile[]> {
   const files: SyncFile[] = [];
   let [done, pausedAt] = [0, Date.now()];
   for (const [path, fullPath] of tree.files) {
     done++;
     try {
-      files.push(await describe(path, fullPath, name, wordLimit, wasScreened));
+      files.push(await describe(path, fullPath, name, wordLimit, knownWords));
     } catch (error) {
       const details = error instanceof BridgeError ? error.details : {};
       const { flaw } = details;

@@ -6,10 +6,10 @@ import type { Activity } from '../../../shared/rpc.ts';
 import { keyOf, shortDigest } from '../../../shared/sync-title.ts';
 import { anotherFolders, type FileSet, mostWouldLeave, secondCopy } from './conflicts.ts';
 import { Contents, versionOf } from './contents.ts';
-import { type Lease, versionLine, versionsIn } from './lease.ts';
+import { described, type Lease, versionLine, versionsIn } from './lease.ts';
 import { copiesAmong, type Limits, matchesFolder } from './plan.ts';
 import type { Remote } from './remote.ts';
-import { type SyncFile, scan } from './scan.ts';
+import { type KnownWords, type SyncFile, scan } from './scan.ts';
 import { type Synced, syncedIn } from './synced.ts';
 import type { Tree } from './walk.ts';
 
@@ -43,9 +43,10 @@ export interface Survey {
   isUnreadable(key: string): boolean;
 }
 
-function screenedAmong(lines: string[]) {
-  const screened = new Set(lines);
-  return (key: string, digest: string) => screened.has(versionLine({ key, digest: shortDigest(digest) }));
+function wordsAmong(contents: Omit<Lease['contents'][number], 'title'>[]): KnownWords {
+  const known = new Map<string, number | undefined>();
+  for (const { files, words } of contents) for (const [index, line] of files.entries()) known.set(line, words?.[index]);
+  return (key, digest) => known.get(versionLine({ key, digest: shortDigest(digest) }));
 }
 
 /** The listing comes first, so that no source is missed for a file that was made during the scan. */
@@ -57,9 +58,9 @@ export async function survey(folder: Folder, remote: Remote, activity: Activity)
     words: Math.min(listing.word_limit ?? LIMITS.sourceWords, LIMITS.sourceWords),
   };
   const lease = folder.leases.find((each) => each.folder === folder.path && each.name === name);
-  const screened = lease?.build === BUILD ? lease.contents.flatMap(({ files }) => files) : [];
+  const screened = lease?.build === BUILD ? lease.contents : [];
   const tree = folder.walk();
-  const found = await scan(tree, name, limits.words, activity, screenedAmong(screened));
+  const found = await scan(tree, name, limits.words, activity, wordsAmong(screened));
 
   const named = syncedIn(listing).filter((source) => source.name === name);
   const owned = named.filter((source) => source.isProven || source.isOnRecord || matchesFolder(source, found));
@@ -81,9 +82,9 @@ export async function survey(folder: Folder, remote: Remote, activity: Activity)
     tree,
     files,
     async hasChanged() {
-      const then = found.map(versionOf).map(versionLine);
-      const now = await scan(folder.walk(), name, limits.words, { ...activity, progress() {} }, screenedAmong(then));
-      return now.map(versionOf).map(versionLine).join() !== then.join();
+      const then = described(found);
+      const now = await scan(folder.walk(), name, limits.words, { ...activity, progress() {} }, wordsAmong([then]));
+      return described(now).files.join() !== then.files.join();
     },
     lease,
     owned,
