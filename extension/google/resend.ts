@@ -5,6 +5,8 @@ export interface Trace {
   resent: 'no' | 'maybe' | 'yes';
   /** How long before the second copy the first one's connection was already gone. */
   reconnectMs: number;
+  /** It left late. So does one on a busy machine, but also a second copy on a connection that another request reopened. */
+  wasDelayed?: boolean;
 }
 
 const HTTP1_GAP_MS = 20;
@@ -20,7 +22,7 @@ function traceOf(entry: PerformanceEntry | undefined): Trace {
   // A read has just warmed the connection, so a new one means that it died.
   if (entry.nextHopProtocol.startsWith('http/1') ? gap > HTTP1_GAP_MS : reconnectMs > 0)
     return { resent: 'yes', reconnectMs };
-  return { resent: gap > HTTP2_GAP_MS ? 'maybe' : 'no', reconnectMs };
+  return { resent: gap > HTTP2_GAP_MS ? 'maybe' : 'no', reconnectMs, wasDelayed: gap > HTTP1_GAP_MS };
 }
 
 /** `url` must be unique, and `request` must read the whole body. */

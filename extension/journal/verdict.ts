@@ -235,6 +235,9 @@ function ofCreation(sighting: Creations, facts: Facts): Verdict {
   const { write, attempt } = facts;
   if (write.objectId) return ofOwnObject(write.objectId, sighting, facts);
   if (attempt?.fate !== 'refused') return ofLookAlikes(sighting, facts);
+  // The refusal may have been of a second copy, so what the listing shows outweighs it.
+  const shown = attempt.wasDelayed ? ofLookAlikes(sighting, facts) : undefined;
+  if (shown?.changes.state === 'CONFIRMED') return shown;
   const isFull = sighting.noRoom && attempt.error?.code === 'INVALID_ARGUMENT';
   return isFull ? rejected('no room', sighting.noRoom) : rejected('refused', attempt.error);
 }
@@ -242,7 +245,8 @@ function ofCreation(sighting: Creations, facts: Facts): Verdict {
 function ofChange(target: Extract<Sighting, { of: 'change' }>['target'], facts: Facts): Verdict {
   const { write, attempt } = facts;
   if (write.state === 'CONFIRMED') return { case: 'done', changes: {} };
-  if (attempt?.fate === 'refused') return rejected('refused', attempt.error);
+  if (attempt?.fate === 'refused' && !(attempt.wasDelayed && target === 'done'))
+    return rejected('refused', attempt.error);
   if (target === 'done') return confirmed('done');
   if (target === 'gone')
     return rejected('deleted meanwhile', because('NOT_FOUND', 'It has been deleted.'), { mayYetLand: undefined });
