@@ -66,7 +66,8 @@ test.each(['> log.txt 2>&1', '2>&1 | tee log.txt', '--json | tee log.txt'])(
       detached: true,
     });
     onTestFinished(() => void process.kill(-shell.pid!));
-    await until('the first run', () => texts() === 'One');
+    // A log that holds only a few words is not yet known as one. It must be gone by the end.
+    await until('the first run', () => texts().includes('One'));
     await sleep(1500);
     rig.write('a.md', 'Two');
     await until('the edit', () => texts() === 'Two');

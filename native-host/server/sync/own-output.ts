@@ -42,6 +42,11 @@ function tailOf(path: string, size: number): string {
   }
 }
 
+/** Progress can reach a piped log before the first run has read it. */
+export function isOwnLog(path: string, stats: Stats): boolean {
+  return lastPrinted.size ? provesOwnOutput(path) : isOwnOutput(stats);
+}
+
 /** A file that took in our last words as we printed them is our log from then on. */
 export function provesOwnOutput(path: string): boolean {
   try {

@@ -7,7 +7,7 @@ import { keyOf } from '../../../shared/sync-title.ts';
 import { countWords } from '../../../shared/text.ts';
 import { refuseSecrets } from '../../files/secret-content.ts';
 import { isBinaryUpload, isDocument, openUpload, readTextFile, unfit } from '../../files/source-file.ts';
-import { isOwnOutput } from './own-output.ts';
+import { isOwnLog } from './own-output.ts';
 import type { Tree } from './walk.ts';
 
 const BUSY_FOR_MS = 25;
@@ -52,7 +52,7 @@ async function describe(
   if (isBinaryUpload(fullPath))
     throw unfit(path, 'is binary: an image or a recording, which can be added on its own', '');
   const { text, stats } = readTextFile(fullPath);
-  if (isOwnOutput(stats)) throw unfit(path, "is this command's own output", '');
+  if (isOwnLog(fullPath, stats)) throw unfit(path, "is this command's own output", '');
   const digest = digestOfText(text);
   const known = knownWords(key, digest);
   const words = known ?? countWords(text);
